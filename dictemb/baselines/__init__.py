@@ -1,0 +1,1 @@
+"""Sources of start vectors: skip-gram, GloVe, retrofitting and dict2vec."""

@@ -1,0 +1,1 @@
+"""Packed arrays, batching, and a LightningDataModule per dictionary."""

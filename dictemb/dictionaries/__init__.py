@@ -1,0 +1,1 @@
+"""Entries, and one reader per file format."""

@@ -1,0 +1,1 @@
+"""The trained result: its file format, queries and exports."""

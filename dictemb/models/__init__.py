@@ -1,0 +1,1 @@
+"""Encoders, task heads and finishing steps, as plain torch modules."""

@@ -1,0 +1,1 @@
+"""Tokens, lemmas and what they say about a dictionary."""

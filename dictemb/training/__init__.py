@@ -1,0 +1,1 @@
+"""The LightningModule, its callbacks, config checks and the stages of a run."""

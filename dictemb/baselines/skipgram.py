@@ -1,0 +1,101 @@
+"""Skip-gram with negative sampling (SGNS) on the dictionary's own text, trained by fastText."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from dictemb.cache import cached
+from dictemb.data.corpus import SEP, Corpus
+from dictemb.data.vectors import WordVectors
+from dictemb.errors import DictembError
+from dictemb.progress import track
+
+log = logging.getLogger(__name__)
+
+# fastText 0.9.3 initialises a tenth of its input matrix per thread, and leaves the rest as it finds it.
+THREADS = 10
+# Below this many tokens the settings are scaled, or subsampling would discard nearly everything.
+FULL_SIZE = 1_000_000
+MAX_EPOCHS = 200
+
+
+def skipgram(
+    corpus: Corpus,
+    *,
+    width: int = 300,
+    window: int = 10,
+    min_count: int = 3,
+    sample: float = 3e-5,
+    lr: float = 0.15,
+    epochs: int = 6,
+    negatives: int = 2,
+    definitions_only: bool = False,
+) -> WordVectors:
+    """fastText has no seed and its threads race, so runs repeat only through the cache."""
+    shortfall = max(1.0, FULL_SIZE / max(1, int(corpus.counts.sum())))
+    settings = {
+        "dim": width,
+        "ws": window,
+        "minCount": min_count if shortfall < 4 else 1,
+        "t": sample * shortfall,
+        "lr": lr / min(shortfall**0.5, 3),
+        "epoch": min(round(epochs * shortfall**0.5), max(epochs, MAX_EPOCHS)),
+        "neg": negatives,
+    }
+
+    def build(folder: Path) -> None:
+        import fasttext
+
+        # Token numbers stand in for words, so that spaces, `</s>` and `__label__` are nothing special.
+        text = folder / "text.txt"
+        with text.open("w", encoding="ascii", newline="\n") as lines:
+            for document in documents(corpus, definitions_only):
+                lines.write(" ".join(map(str, document)) + "\n")
+        log.info("Training skip-gram vectors; later runs take them from the cache")
+        try:
+            model = fasttext.train_unsupervised(
+                str(text), "skipgram", maxn=0, bucket=0, thread=THREADS, verbose=_verbosity(corpus), **settings
+            )
+        except (RuntimeError, ValueError) as error:
+            raise DictembError(
+                f"fastText could not train skip-gram vectors ({error}). "
+                "Lower pretrained.lr or pretrained.min_count."
+            ) from None
+        text.unlink()
+        rows = [row for row, word in enumerate(model.words) if word != "</s>"]
+        words = [corpus.tokens[int(model.words[row])] for row in rows]
+        WordVectors(words, np.asarray(model.get_input_matrix()[rows], np.float32)).save(folder)
+
+    return WordVectors.open(cached("skipgram", [corpus.key, settings, definitions_only], build))
+
+
+def documents(corpus: Corpus, definitions_only: bool = False) -> Iterator[list[int]]:
+    """Each definition, example and tag list as token ids, with its headword put first.
+
+    Senses come in a fixed random order: in alphabetical order, the end of the dictionary would
+    always have the last word.
+    """
+    headwords = corpus.headword_tokens[corpus.sense_owners]
+    order = np.random.default_rng(0).permutation(len(headwords))
+    for sense in track(order, "Writing the text", len(order)):
+        headword = int(headwords[sense])
+        yield [headword, *corpus.definitions[sense].tolist()]
+        if definitions_only:
+            continue
+        document = [headword]
+        for token in corpus.examples[sense].tolist():
+            if token == SEP:
+                yield document
+                document = [headword]
+            else:
+                document.append(token)
+        if tags := corpus.tag_text[sense].tolist():
+            yield [headword, *tags]
+
+
+def _verbosity(corpus: Corpus) -> int:
+    # Its progress line is redrawn ten times a second, which suits only a terminal.
+    return 2 if sys.stderr.isatty() and corpus.counts.sum() > FULL_SIZE / 10 else 0

@@ -1,1 +1,24 @@
 """Word vectors from a dictionary."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dictemb.errors import DictembError
+
+if TYPE_CHECKING:
+    from dictemb.lexicon.lexicon import Lexicon, load
+
+__all__ = ["DictembError", "Lexicon", "load"]
+
+# Imported on first use, so that `dictemb --help` does not wait for NumPy.
+_HOMES = {"Lexicon": "lexicon.lexicon", "load": "lexicon.lexicon"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'dictemb' has no attribute {name!r}")
+    return getattr(import_module(f"dictemb.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

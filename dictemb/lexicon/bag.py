@@ -1,0 +1,84 @@
+"""A definition as the weighted mean of its words' vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dictemb.lexicon.embedder import Vector, Vectors, inverse_lengths
+from dictemb.text.lemmas import lemma
+from dictemb.text.tokens import Tokenizer, fold
+
+if TYPE_CHECKING:
+    from dictemb.lexicon.lexicon import Lexicon
+
+
+class BagEmbedder:
+    """Averages unit-length rows. A text with no known word gets zeros.
+
+    With no arguments the rows are the lexicon's own, weighted by their idf. `weights` alone replaces
+    the idf. `tokens` and `table` give it a vocabulary of its own, as glosses in another language need.
+    """
+
+    kind = "bag"
+
+    def __init__(
+        self, tokens: Sequence[str] | None = None, table: Vectors | None = None, weights: Vector | None = None
+    ) -> None:
+        if (tokens is None) != (table is None):
+            raise ValueError("tokens and table go together")
+        self.tokens, self.table, self.weights = tokens, table, weights
+        self._index = {token: row for row, token in enumerate(tokens or ())}
+
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: Lexicon) -> Vectors:
+        table = self.table_for(lexicon)
+        vectors = np.zeros((len(texts), table.shape[1]), np.float32)
+        for vector, text, headword in zip(vectors, texts, headwords, strict=True):
+            tokens = lexicon.tokenizer(text)
+            if headword and not lexicon.about.bilingual:
+                # A word says nothing about itself, unless it is all that there is.
+                own = fold(headword, lexicon.about.language)
+                tokens = [token for token in tokens if token != own] or tokens
+            rows = np.array([row for token in tokens for row in self.rows(token, lexicon)], np.int64)
+            weights = self.weights_for(rows, lexicon)
+            if (total := weights.sum()) > 0:
+                vector[:] = (weights * inverse_lengths(table[rows]) / total) @ table[rows]
+        return vectors
+
+    def table_for(self, lexicon: Lexicon) -> Vectors:
+        return lexicon.vectors if self.table is None else self.table
+
+    def rows(self, token: str, lexicon: Lexicon, base: str | None = None) -> list[int]:
+        """The row of a token or else of its lemma, `base`; failing both, the rows of a phrase's words."""
+        if self.tokens is None and lexicon.about.bilingual:
+            return []  # A gloss that is spelled like a headword is another language's word.
+        language = lexicon.about.text_language
+        find = lexicon.spellings.row if self.tokens is None else self._index.get
+        if (row := find(token)) is not None or (row := find(base or lemma(token, language))) is not None:
+            return [row]
+        parts = [] if token.isalnum() else Tokenizer(language)(token)
+        return [row for part in parts for row in self.rows(part, lexicon)] if len(parts) > 1 else []
+
+    def weights_for(self, rows: NDArray[np.int64], lexicon: Lexicon) -> Vector:
+        if self.tokens is not None:
+            return np.ones(len(rows), np.float32) if self.weights is None else self.weights[rows]
+        # The added one keeps the weights of a tiny dictionary above zero.
+        weights = np.log1p(len(lexicon.headwords) / (1 + lexicon.usage[rows])).astype(np.float32)
+        if self.weights is not None:
+            trained = rows < len(self.weights)
+            weights[trained] = self.weights[rows[trained]]
+        return weights
+
+    def settings(self) -> dict[str, Any]:
+        return {} if self.tokens is None else {"tokens": list(self.tokens)}
+
+    def tensors(self) -> dict[str, NDArray]:
+        arrays = {"table": self.table, "weights": self.weights}
+        return {name: np.asarray(array, np.float32) for name, array in arrays.items() if array is not None}
+
+    @classmethod
+    def restore(cls, settings: dict[str, Any], tensors: dict[str, NDArray]) -> Self:
+        return cls(settings.get("tokens"), tensors.get("table"), tensors.get("weights"))

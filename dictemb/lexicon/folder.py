@@ -5,6 +5,7 @@ import json
 import mmap
 import zlib
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ MAX_MANIFEST_BYTES = 16 << 20
 FILES = (
     "words.json",
     "vectors.safetensors",
+    "senses.safetensors",
     "entries.jsonl",
     "index.json",
     "index.safetensors",
@@ -50,7 +52,7 @@ def write_tensors(path: Path, tensors: Mapping[str, NDArray]) -> None:
 
 def seal(path: Path, fields: dict[str, Any]) -> None:
     """Write the manifest of a folder that holds all of `FILES`."""
-    files = {name: _measure(path / name) for name in FILES}
+    files = _measure_all(path)
     manifest = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **fields, "files": files}))
     (path / MANIFEST).write_bytes(json.dumps({**manifest, "crc32": _crc(manifest)}, indent=1).encode())
 
@@ -61,13 +63,12 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = _locate(path)
         self.manifest = self._read_manifest()
+        if missing := [name for name in FILES if not (self.path / name).is_file()]:
+            raise self.damaged(f"{missing[0]} is missing")
         self._open: dict[str, Any] = {}
-        for name in FILES:
+        for name, found in _measure_all(self.path).items():
             file = self.path / name
-            if not file.is_file():
-                raise self.damaged(f"{name} is missing")
-            found, saved = _measure(file), self.manifest["files"].get(name)
-            if found != saved:
+            if found != self.manifest["files"].get(name):
                 raise self.damaged(f"{name} has been cut short or altered since it was saved")
             try:
                 self._open[name] = safe_open(str(file), "np") if name.endswith("tensors") else _map(file)
@@ -136,6 +137,11 @@ def _locate(path: Path) -> Path:
 def _map(path: Path) -> mmap.mmap | bytes:
     with path.open("rb") as stream:
         return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+def _measure_all(folder: Path) -> dict[str, dict[str, int]]:
+    with ThreadPoolExecutor(4) as pool:
+        return dict(zip(FILES, pool.map(_measure, [folder / name for name in FILES]), strict=True))
 
 
 def _measure(path: Path) -> dict[str, int]:

@@ -56,12 +56,14 @@ def save(
         offsets, forms = _write_entries(draft, track(entries, "Saving entries", headwords), words, index)
         lists, arrays = index.finish()
         tensors = {"vectors": np.asarray(vectors, np.float32), "usage": np.asarray(usage, np.int32)}
+        senses = {}
         if sense_vectors is not None:
             if sense_vectors.shape != (len(arrays["ranks"]), vectors.shape[1]):
                 raise ValueError("sense_vectors must have a row per sense, as wide as the words' vectors")
-            tensors["senses"] = _halved(sense_vectors)
+            senses["vectors"] = _halved(sense_vectors)
         write_json(draft / "words.json", words)
         write_tensors(draft / "vectors.safetensors", tensors)
+        write_tensors(draft / "senses.safetensors", senses)
         write_json(draft / "forms.json", forms)
         write_json(draft / "index.json", lists)
         write_tensors(draft / "index.safetensors", {**arrays, "entry_offsets": np.asarray(offsets)})
@@ -116,8 +118,8 @@ class Stored:
 
     @cached_property
     def sense_vectors(self) -> NDArray[np.float16] | None:
-        file = "vectors.safetensors"
-        return self.folder.tensor(file, "senses") if "senses" in self.folder.names(file) else None
+        file = "senses.safetensors"
+        return self.folder.tensor(file, "vectors") if self.folder.names(file) else None
 
     def entry(self, row: int) -> Entry:
         return from_record(self.folder.json("entries.jsonl", *self._entry_offsets[row : row + 2]))

@@ -1,0 +1,42 @@
+"""Stated limits on input, far above any real dictionary. docs/formats.md lists them."""
+
+from pathlib import Path
+
+from dictemb.errors import DictembError
+
+MB = 1 << 20
+
+MAX_RECORD = 16 * MB  # characters in a line, a row, a JSON record or an XML entry
+MAX_DEPTH = 200  # levels of nesting in JSON and XML
+MAX_EXPANDED = 64 * 1024 * MB  # bytes, after decompression
+# Text packs about 5 to 1 and a wiktextract dump about 10 to 1, so this stops a bomb long before 64 GB.
+MAX_RATIO = 200
+FREE_EXPANSION = 32 * MB  # below this, any ratio is harmless
+MAX_WORKBOOK = 512 * MB  # an xlsx file's table of strings has to be held in memory
+
+
+def too_large(path: Path, line: int) -> DictembError:
+    return DictembError(
+        f"{path}, line {line}: this record is larger than the limit of {MAX_RECORD // MB} MB. "
+        "Look for a missing line break, quote or closing tag, or split the record."
+    )
+
+
+def too_deep(path: Path, line: int) -> DictembError:
+    return DictembError(
+        f"{path}, line {line}: this record is nested deeper than the limit of {MAX_DEPTH} levels. "
+        "No dictionary needs that many, so check that it is the right file."
+    )
+
+
+def check_expansion(path: Path, packed: int, expanded: int, most: int = MAX_EXPANDED) -> None:
+    if expanded > most:
+        raise DictembError(
+            f"{path} is larger than the limit of {most // MB:,} MB when decompressed. "
+            "Split it, or save it as CSV or JSON Lines, uncompressed."
+        )
+    if expanded > max(FREE_EXPANSION, packed * MAX_RATIO):
+        raise DictembError(
+            f"{path} decompresses to more than the limit of {MAX_RATIO} times its size. "
+            "If you trust it, decompress it yourself and use the result."
+        )

@@ -1,0 +1,76 @@
+"""What a reader is given: the source, its text, and the one way to make senses and entries."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from dictemb.dictionaries import streams
+from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
+from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.report import Report
+from dictemb.dictionaries.source import Source
+from dictemb.errors import DictembError
+
+
+class Reading:
+    def __init__(self, source: Source, report: Report) -> None:
+        self.source, self.report, self.path = source, report, source.path
+        self.language = source.language
+        self.definition_language = source.definition_language or source.language
+
+    @cached_property
+    def encoding(self) -> str:
+        self.report.encoding = streams.encoding_of(self.source)
+        return self.report.encoding
+
+    def lines(self) -> Iterator[str]:
+        return streams.lines(self.path, self.encoding)
+
+    def file_says(self, language: str | None, definition_language: str | None = None) -> None:
+        """Take the languages that the file states, where the user has stated none."""
+        self.language = self.source.language or language
+        self.definition_language = self.source.definition_language or definition_language or self.language
+
+    def error(self, line: int | None, message: str) -> DictembError:
+        return DictembError(f"{self.path}{f', line {line}' if line else ''}: {message}")
+
+    def sense(
+        self,
+        definition: str,
+        *,
+        examples: Iterable[str] = (),
+        tags: Iterable[str] = (),
+        synonyms: Iterable[str] = (),
+        antonyms: Iterable[str] = (),
+        pos: str | None = None,
+        **others: Any,
+    ) -> Sense:
+        return Sense(
+            clean(definition),
+            distinct(examples),
+            distinct(tags),
+            part_of_speech(pos) if pos else None,
+            synonyms=distinct(synonyms),
+            antonyms=distinct(antonyms),
+            source=self.source.name,
+            language=self.definition_language,
+            **others,
+        )
+
+    def entry(
+        self, line: int | None, word: str, senses: list[Sense], forms: Iterable[str] = (), affix: bool = False
+    ) -> Iterator[Entry]:
+        """Yield the entry, or report why there is none."""
+        word = clean(word)
+        defined = tuple([sense for sense in senses if sense.definition])
+        if not word:
+            self.report.skip("record without a headword", line)
+        elif not self.source.affixes and (affix or looks_like_affix(word)):
+            self.report.skip("affix, left out as asked", line)
+        elif not defined:
+            self.report.skip("entry without a definition", line)
+        else:
+            for _ in range(len(senses) - len(defined)):
+                self.report.skip("sense without a definition", line)
+            others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
+            yield Entry(word, defined, self.language, others)

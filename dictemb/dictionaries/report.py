@@ -1,0 +1,45 @@
+"""What happened while a dictionary was read."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+PLACES_KEPT = 10
+
+
+@dataclass
+class Skipped:
+    count: int = 0
+    lines: list[int] = field(default_factory=list)  # the first few
+
+
+@dataclass
+class Report:
+    format: str | None = None
+    encoding: str | None = None
+    licence: str | None = None  # as the file states it
+    columns: dict[str, str] = field(default_factory=dict)  # role -> column, key or marker
+    unused: list[str] = field(default_factory=list)  # columns, keys or markers that were not read
+    entries: int = 0  # the file's own records that had a definition, before equal headwords are merged
+    senses: int = 0
+    skipped: dict[str, Skipped] = field(default_factory=dict)  # by reason
+    notes: Counter[str] = field(default_factory=Counter)  # choices that the reader made, and how often
+
+    def skip(self, reason: str, line: int | None) -> None:
+        skipped = self.skipped.setdefault(reason, Skipped())
+        skipped.count += 1
+        if line and len(skipped.lines) < PLACES_KEPT and line not in skipped.lines:
+            skipped.lines.append(line)
+
+    def summary(self) -> list[str]:
+        """A line for each reason to skip something."""
+        return [
+            f"Skipped {skipped.count:,}: {reason}{_places(skipped)}"
+            for reason, skipped in self.skipped.items()
+        ]
+
+
+def _places(skipped: Skipped) -> str:
+    if not skipped.lines:
+        return ""
+    more = ", ..." if len(skipped.lines) == PLACES_KEPT < skipped.count else ""
+    return f" (line{'s' * (len(skipped.lines) > 1)} {', '.join(map(str, skipped.lines))}{more})"

@@ -1,0 +1,126 @@
+"""A file's bytes and lines: decompressed, decoded and held within the limits."""
+
+import bz2
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from charset_normalizer import from_bytes
+
+from dictemb.dictionaries import limits
+from dictemb.dictionaries.source import Source, option
+from dictemb.errors import DictembError
+
+HEAD = 1 << 18
+UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+# zipfile raises RuntimeError for a password, and NotImplementedError, a kind of it, for an unknown method.
+DAMAGE = (EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
+# What comes beside the dictionary in an archive.
+COMPANIONS = ("readme", "license", "licence", "copying", "citation", ".")
+
+
+class Unpacked(io.RawIOBase):
+    """Counts what a decompressor gives, and names the place where it fails."""
+
+    def __init__(self, stream: IO[bytes], path: Path) -> None:
+        self._stream, self._path, self._packed = stream, path, path.stat().st_size
+        self._size, self._line = 0, 1
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            block = self._stream.read1(len(buffer))  # type: ignore[attr-defined]
+        except DAMAGE as error:
+            raise damaged(self._path, error, self._line) from None
+        self._size += len(block)
+        self._line += block.count(b"\n")
+        limits.check_expansion(self._path, self._packed, self._size)
+        buffer[: len(block)] = block
+        return len(block)
+
+
+def damaged(path: Path, error: Exception, line: int | None = None) -> DictembError:
+    place = f", line {line}" if line else ""
+    return DictembError(
+        f"{path}{place}: the compressed data is truncated or damaged ({error}). Copy or download it again."
+    )
+
+
+def members(path: Path) -> list[str]:
+    """The names in a zip archive; none for another kind of file."""
+    with path.open("rb") as stream:
+        if stream.read(4) != b"PK\x03\x04":
+            return []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return [name for name in archive.namelist() if not name.endswith("/")]
+    except DAMAGE as error:
+        raise damaged(path, error) from None
+
+
+@contextmanager
+def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
+    with ExitStack() as stack:
+        stream = stack.enter_context(path.open("rb"))
+        start = stream.peek(8)
+        unpack = next((unpack for magic, unpack in UNPACKERS.items() if start.startswith(magic)), None)
+        if names := members(path):
+            try:
+                archive = stack.enter_context(zipfile.ZipFile(stream))
+                inner = stack.enter_context(archive.open(member or _only_member(path, names)))
+            except DAMAGE as error:
+                raise damaged(path, error) from None
+        elif unpack:
+            inner = stack.enter_context(unpack(stream))
+        else:
+            yield stream
+            return
+        yield io.BufferedReader(Unpacked(inner, path), 1 << 16)
+
+
+def head(path: Path) -> bytes:
+    with open_bytes(path) as stream:
+        return stream.read(HEAD)
+
+
+def encoding_of(source: Source) -> str:
+    if source.encoding:
+        return source.encoding
+    start = head(source.path)
+    match = from_bytes(start[: start.rfind(b"\n")] if len(start) == HEAD else start).best()
+    if match is None:
+        raise DictembError(
+            f"{source.path} is binary, or its encoding is not recognised. "
+            f"Save it as UTF-8 text, or set {option('encoding', 'NAME')}."
+        )
+    return match.encoding.replace("ascii", "utf_8")
+
+
+def lines(path: Path, encoding: str, member: str | None = None) -> Iterator[str]:
+    with open_bytes(path, member) as stream:
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+        for number, line in enumerate(iter(partial(text.readline, limits.MAX_RECORD + 1), ""), 1):
+            if len(line) > limits.MAX_RECORD:
+                raise limits.too_large(path, number)
+            yield line.removeprefix("\ufeff")
+
+
+def _only_member(path: Path, names: list[str]) -> str:
+    wanted = [name for name in names if not PurePosixPath(name).name.lower().startswith(COMPANIONS)]
+    # FieldWorks exports a LIFT file together with its ranges, writing systems and pictures.
+    wanted = [name for name in wanted if name.lower().endswith(".lift")] or wanted
+    if len(wanted) != 1:
+        raise DictembError(
+            f"{path} is an archive of {len(names)} files ({', '.join(names[:8])}). "
+            "Unpack it and use the one that holds the dictionary."
+        )
+    return wanted[0]

@@ -7,14 +7,15 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from dictemb.dictionaries import streams
+from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.reading import Reading
 
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _MARKER = re.compile(r"\((?:p|a|ip)\)$")
 # A quote opens the examples only after a separator. Elsewhere it belongs to the definition.
-_FIRST_EXAMPLE = re.compile(r'(?:[;:]|[,(]? ?e\.g\.,?)\s*(?=")')
-_EXAMPLE_BREAK = re.compile(r';\s*(?=")|(?<=")[;,:]?\s+(?=")')
+_FIRST_EXAMPLE = re.compile(r'(?:[;:,]|[,;(]? ?e\.g\.,?|(?<=\)) ) ?(?=")')
+_EXAMPLE_BREAK = re.compile(r'; ?(?=")|(?<=")[;,:]? (?:or |\([^()]*\) )?(?=")')
 
 
 class Synset(NamedTuple):
@@ -49,7 +50,7 @@ def read_wordnet(reading: Reading) -> Iterator[Entry]:
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:
     """The definition and the examples. Quotes are not always balanced, and an author may follow one."""
-    definition, *rest = _FIRST_EXAMPLE.split(gloss, maxsplit=1)
+    definition, *rest = _FIRST_EXAMPLE.split(clean(gloss), maxsplit=1)
     examples = []
     for piece in _EXAMPLE_BREAK.split(rest[0]) if rest else ():
         piece = piece.removeprefix('"')

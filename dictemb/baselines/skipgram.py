@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from dictemb.cache import cached
-from dictemb.data.corpus import SEP, Corpus
+from dictemb.data.corpus import NO_HEADWORD, SEP, Corpus
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.progress import track
@@ -25,13 +26,13 @@ MAX_EPOCHS = 200
 def skipgram(
     corpus: Corpus,
     *,
-    width: int = 300,
-    window: int = 10,
-    min_count: int = 3,
-    sample: float = 3e-5,
-    lr: float = 0.15,
-    epochs: int = 6,
-    negatives: int = 2,
+    width: PositiveInt = 300,
+    window: PositiveInt = 10,
+    min_count: PositiveInt = 3,
+    sample: PositiveFloat = 3e-5,
+    lr: NonNegativeFloat = 0.15,
+    epochs: PositiveInt = 6,
+    negatives: PositiveInt = 2,
     definitions_only: bool = False,
 ) -> WordVectors:
     """fastText has no seed and its threads race, so runs repeat only through the cache."""
@@ -79,10 +80,11 @@ def documents(corpus: Corpus, definitions_only: bool = False) -> Iterator[list[i
     always have the last word.
     """
     headwords = corpus.headword_tokens[corpus.sense_owners]
+    has_headwords = not corpus.words[0].startswith(NO_HEADWORD)
     order = np.random.default_rng(0).permutation(len(headwords))
     for sense in track(order, "Writing the text", len(order)):
         headword = int(headwords[sense])
-        yield [headword, *corpus.definitions[sense].tolist()]
+        yield [headword] * has_headwords + corpus.definitions[sense].tolist()
         if definitions_only:
             continue
         document = [headword]

@@ -1,8 +1,9 @@
 """A dictionary, tokenised once and mapped from disk."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ SPECIAL_TOKENS = ("UNK", "SEP", "MASK")
 UNK, SEP, MASK = range(3)
 # Marks a headword's token in a bilingual dictionary, where a gloss word spelled the same is unrelated.
 FOREIGN = "HEADWORD:"
+NO_HEADWORD = "\0"  # starts the placeholder headwords of running text
 NO_VOTES = np.iinfo(np.int64).min
 
 SENSE_LISTS = ("definitions", "examples", "masked_examples", "tag_text", "tags", "authors")
@@ -61,10 +63,10 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.words)
 
-    def entries(self) -> Iterator[Entry]:
-        """Stream the entries, one for each of `words`."""
+    def entries(self, wanted: Iterable[bool] | None = None) -> Iterator[Entry]:
+        """Stream the entries, one for each of `words`, or for each that is `wanted`."""
         with (self.folder / "entries.jsonl").open("rb") as lines:
-            for line in lines:
+            for line in lines if wanted is None else compress(lines, wanted):
                 yield from_record(json.loads(line))
 
     def by_headword(self, senses: Ragged) -> Ragged:
@@ -73,6 +75,11 @@ class Corpus:
     @property
     def bilingual(self) -> bool:
         return is_bilingual(self.language, self.definition_language)
+
+    @property
+    def defined(self) -> int:
+        """How many headwords have a sense: all, unless whole entries are held out."""
+        return int(np.count_nonzero(np.diff(self.sense_offsets)))
 
     @property
     def sense_owners(self) -> Ints:

@@ -1,0 +1,1 @@
+"""A LightningDataModule for each dictionary, holding only what is particular to it."""

@@ -1,0 +1,88 @@
+"""What an encoder, a head and a finishing step must provide.
+
+Each is named by `_target_` in a model's config. Its other keys are passed as keyword arguments.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from torch import Tensor, nn
+
+from dictemb.data.batching import Batch, shuffled
+from dictemb.data.corpus import Corpus
+from dictemb.data.ragged import Ints
+from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.lexicon.bag import BagEmbedder
+from dictemb.lexicon.embedder import Embedder
+
+
+class Encoder(nn.Module):
+    """Built as `Encoder(corpus, start, **options)`. `start` is None if the model has no start vectors."""
+
+    width: int
+    # The words that get a vector. The first are headwords, and a row of `words` is a row of the corpus
+    # unless `headword_rows` lists the only headwords that have one.
+    words: list[str]
+    headword_rows: Ints | None = None
+    twins: Ints | None = None  # per headword; equal numbers promise equal `h`
+
+    def __init__(self, corpus: Corpus, start: WordVectors | None) -> None:
+        super().__init__()
+        self.corpus = corpus
+
+    def forward(self, batch: Batch) -> Tensor:
+        """h: [batch, width]."""
+        raise NotImplementedError
+
+    def vectors(self, rows: Ints) -> Vectors:
+        """The exported vectors of these rows of `words`. Called in eval mode, without gradients."""
+        raise NotImplementedError
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """Vectors for unseen definitions, for the label-free score."""
+        raise NotImplementedError
+
+    def read(self, corpus: Corpus) -> None:
+        """After fitting, take the corpus with its held-out text put back. Words and tokens are the same."""
+        self.corpus = corpus
+
+    def plan(self, rows: Ints, size: int, rng: np.random.Generator) -> list[Ints]:
+        """One epoch's batches of headwords. Every epoch must have as many."""
+        return shuffled(rows, size, rng)
+
+    def embedder(self) -> Embedder:
+        """What the saved model uses to embed new text."""
+        return BagEmbedder()
+
+    def sense_vectors(self, vectors: Vectors) -> Vectors | None:
+        """A vector per sense of the corpus, given the finished word vectors, if they are to be stored."""
+        return None
+
+
+class Head(nn.Module):
+    """A training objective, built as `Head(corpus, encoder, **options)`.
+
+    It makes its targets from `corpus`, usually from `corpus.entries()`, and keeps no reference to
+    `encoder` as an attribute.
+    """
+
+    # False if the dictionary gives it nothing to predict. It is then left out, with a notice.
+    has_targets = True
+
+    def __init__(self, corpus: Corpus, encoder: Encoder) -> None:
+        super().__init__()
+
+    def forward(self, h: Tensor, batch: Batch) -> Tensor:
+        """The loss, a scalar, from h: [batch, width]."""
+        raise NotImplementedError
+
+
+class Finish(Protocol):
+    """A closed-form change to the vectors of all words, built as `Finish(corpus, encoder, **options)`.
+
+    It is built again from the whole corpus once held-out text is back.
+    """
+
+    def __call__(self, vectors: Vectors) -> Vectors: ...

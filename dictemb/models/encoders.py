@@ -1,0 +1,154 @@
+"""The papers' encoders, which read a headword's joined definitions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.nn.utils.rnn import pack_padded_sequence
+
+from dictemb.data.batching import Batch, bucketed, find_twins
+from dictemb.data.corpus import SEP, UNK, Corpus
+from dictemb.data.ragged import Ints, Ragged
+from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.lexicon.embedder import Embedder
+from dictemb.lexicon.recurrent import RecurrentEmbedder
+from dictemb.models.base import Encoder
+from dictemb.models.fused_gru import final_states
+from dictemb.models.inputs import InputEmbeddings
+from dictemb.progress import track
+
+EXPORT_BATCH = 512
+
+
+class DefinitionEncoder(Encoder):
+    """Input embeddings, a way to pool them, and a linear layer to `h`."""
+
+    cell: str
+    output: nn.Linear
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        start: WordVectors | None,
+        *,
+        hidden: PositiveInt = 300,
+        vocabulary: PositiveInt = 50_000,
+        freeze: bool = True,
+        centre: bool = False,
+        sparse: bool = False,
+        bucket: bool = False,
+    ) -> None:
+        super().__init__(corpus, start)
+        self.inputs = InputEmbeddings(corpus, start, vocabulary, freeze=freeze, centre=centre, sparse=sparse)
+        self.width = self.inputs.weight.shape[1]
+        self.bucket = bucket
+        self.output = nn.Linear(self.build(hidden), self.width)
+        defining = corpus.definitions.counts(len(corpus.tokens))[self.inputs.tokens] > 0
+        self._others = corpus.other_words(self.inputs.tokens[defining])
+        self.words = corpus.words + [corpus.tokens[token] for token in self._others]
+        self.twins = find_twins(corpus.joined) if bucket else None
+
+    def build(self, hidden: int) -> int:
+        """Make the pooling layers, and return the width of their result."""
+        raise NotImplementedError
+
+    def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
+        """[sequences, pooled], from inputs: [tokens, width] and sequences of their rows, longest first."""
+        raise NotImplementedError
+
+    def forward(self, batch: Batch) -> Tensor:
+        return self.encode(self.corpus.joined, batch.rows[batch.distinct])[batch.inverse]
+
+    def encode(self, texts: Ragged, rows: Ints) -> Tensor:
+        order = np.argsort(texts.offsets[rows] - texts.offsets[rows + 1], kind="stable")
+        sequences = texts.take(rows[order])
+        distinct, places = np.unique(self.inputs.row_of[sequences.values], return_inverse=True)
+        pooled = self.pool(self.inputs(distinct), Ragged(places, sequences.offsets))
+        return self.output(pooled).to(self.output.weight.dtype)[np.argsort(order)]
+
+    def plan(self, rows: Ints, size: int, rng: np.random.Generator) -> list[Ints]:
+        if self.twins is None:
+            return super().plan(rows, size, rng)
+        return bucketed(rows, size, rng, self.corpus.joined.lengths, self.twins)
+
+    def vectors(self, rows: Ints) -> Vectors:
+        vectors = np.empty((len(rows), self.width), np.float32)
+        defined = rows < len(self.corpus)
+        vectors[defined] = self._encode_all(self.corpus.joined, rows[defined])
+        others = self._others[rows[~defined] - len(self.corpus)]
+        vectors[~defined] = self.inputs(self.inputs.row_of[others]).cpu().numpy()
+        return vectors
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        ids, limit = self.corpus.token_ids, self.corpus.max_tokens
+        tokens = ([ids.get(token, UNK) for token in self.corpus.tokenizer(text)[:limit]] for text in texts)
+        return self._encode_all(Ragged.of(row or [SEP] for row in tokens), np.arange(len(texts)))
+
+    def embedder(self) -> Embedder:
+        tensors = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
+        tokens = [self.corpus.tokens[token] for token in self.inputs.tokens]
+        return RecurrentEmbedder(self.cell, tokens, self.corpus.max_tokens, tensors)
+
+    def _encode_all(self, texts: Ragged, rows: Ints) -> Vectors:
+        vectors = np.empty((len(rows), self.width), np.float32)
+        order = np.argsort(texts.lengths[rows], kind="stable")
+        starts = range(0, len(rows), EXPORT_BATCH)
+        for start in track(starts, "Encoding", len(starts)):
+            part = order[start : start + EXPORT_BATCH]
+            vectors[part] = self.encode(texts, rows[part]).cpu().numpy()
+        return vectors
+
+
+class GRUEncoder(DefinitionEncoder):
+    """Wilson 2020: the two final states of a bidirectional GRU."""
+
+    cell = "gru"
+    fused = True
+
+    def build(self, hidden: int) -> int:
+        self.rnn = nn.GRU(self.width, max(1, hidden // 2), bidirectional=True)
+        return 2 * self.rnn.hidden_size
+
+    def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
+        if self.fused and inputs.is_cpu:
+            return final_states(self.rnn, inputs, sequences)
+        _, states = self.rnn(pack_padded_sequence(_padded(inputs, sequences), sequences.lengths.tolist()))
+        return torch.cat([states[0], states[1]], dim=1)
+
+
+class LSTMEncoder(DefinitionEncoder):
+    """Bosc 2018: the last state of a one-way LSTM."""
+
+    cell = "lstm"
+
+    def build(self, hidden: int) -> int:
+        self.rnn = nn.LSTM(self.width, hidden)
+        return hidden
+
+    def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
+        # Padding comes after the state that is read. Left unpacked, the batch gets oneDNN's fused kernel.
+        states, _ = self.rnn(_padded(inputs, sequences))
+        return states[sequences.lengths - 1, np.arange(len(sequences))]
+
+
+class MeanEncoder(DefinitionEncoder):
+    """Hill 2016: the mean of the input vectors."""
+
+    cell = "mean"
+
+    def build(self, hidden: int) -> int:
+        return self.width
+
+    def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
+        values, starts = (torch.as_tensor(a, device=inputs.device) for a in (sequences.values, sequences.offsets))
+        return F.embedding_bag(values, inputs, starts[:-1], mode="mean")
+
+
+def _padded(inputs: Tensor, sequences: Ragged) -> Tensor:
+    """[longest, sequences, width]. A short sequence repeats its last token."""
+    lengths = sequences.lengths
+    places = sequences.offsets[:-1] + np.minimum(np.arange(lengths[0])[:, None], lengths - 1)
+    return F.embedding(torch.as_tensor(sequences.values[places], device=inputs.device), inputs)

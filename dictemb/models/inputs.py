@@ -1,0 +1,51 @@
+"""The input embeddings that a definition encoder reads."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from dictemb.data.corpus import SEP, SPECIAL_TOKENS, UNK, Corpus, most_frequent
+from dictemb.data.ragged import Ints
+from dictemb.data.vectors import WordVectors
+from dictemb.errors import DictembError
+
+LEARNED_WIDTH = 300
+LEARNED_SCALE = 0.1
+
+
+class InputEmbeddings(nn.Module):
+    """Rows UNK and SEP, then the most frequent tokens. Pretrained ones include only tokens with a vector."""
+
+    def __init__(
+        self, corpus: Corpus, start: WordVectors | None, size: int, *, freeze: bool, centre: bool, sparse: bool
+    ) -> None:
+        super().__init__()
+        if start is None:
+            counts = corpus.joined.counts(len(corpus.tokens))
+            counts[: len(SPECIAL_TOKENS)] = 0
+            tokens = most_frequent(counts, size)
+            table = torch.randn(2 + len(tokens), LEARNED_WIDTH) * LEARNED_SCALE
+        else:
+            rows = start.rows_of(corpus)
+            as_headword = np.bincount(corpus.headword_tokens[corpus.sense_owners], minlength=len(rows))
+            tokens = most_frequent((corpus.counts + as_headword) * (rows >= 0), size)
+            if not len(tokens):
+                raise DictembError(
+                    "The pretrained vectors share no word with the dictionary. Use vectors of its language."
+                )
+            known = torch.tensor(start.vectors[rows[tokens]])
+            if centre:
+                known -= known.mean(0)
+            table = torch.cat([known.new_zeros(1, known.shape[1]), torch.randn_like(known[:1]) * known.std(), known])
+            table = table.nan_to_num()
+        self.tokens: Ints = np.concatenate([[UNK, SEP], tokens])
+        self.row_of: Ints = np.zeros(len(corpus.tokens), np.int64)  # for each token; UNK if it has none
+        self.row_of[self.tokens] = np.arange(len(self.tokens))
+        self.weight = nn.Parameter(table, requires_grad=start is None or not freeze)
+        self.sparse = sparse
+
+    def forward(self, rows: Ints) -> Tensor:
+        # Sparse gradients pay on a CPU, and NCCL cannot average them.
+        index = torch.as_tensor(rows, device=self.weight.device)
+        return F.embedding(index, self.weight, sparse=self.sparse and self.weight.is_cpu)

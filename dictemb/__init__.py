@@ -6,18 +6,16 @@ from typing import TYPE_CHECKING, Any
 from dictemb.errors import DictembError
 
 if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon, load
+    from dictemb.lexicon.lexicon import Lexicon, Match, load
 
-__all__ = ["DictembError", "Lexicon", "load"]
-
-# Imported on first use, so that `dictemb --help` does not wait for NumPy.
-_HOMES = {"Lexicon": "lexicon.lexicon", "load": "lexicon.lexicon"}
+__all__ = ["DictembError", "Lexicon", "Match", "load"]
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    """Imports on first use, so that `dictemb --help` does not wait for NumPy."""
+    if name not in __all__:
         raise AttributeError(f"module 'dictemb' has no attribute {name!r}")
-    return getattr(import_module(f"dictemb.{_HOMES[name]}"), name)
+    return getattr(import_module("dictemb.lexicon.lexicon"), name)
 
 
 def __dir__() -> list[str]:

@@ -15,6 +15,9 @@ from dictemb.text.tokens import Tokenizer, fold
 if TYPE_CHECKING:
     from dictemb.lexicon.lexicon import Lexicon
 
+MIN_COMPOSED_LETTERS = 5
+MAX_COMPOSED = 8  # per text, as composing is slow
+
 
 class BagEmbedder:
     """Averages unit-length rows. A text with no known word gets zeros.
@@ -42,11 +45,23 @@ class BagEmbedder:
                 # A word says nothing about itself, unless it is all that there is.
                 own = fold(headword, lexicon.about.language)
                 tokens = [token for token in tokens if token != own] or tokens
-            rows = np.array([row for token in tokens for row in self.rows(token, lexicon)], np.int64)
-            weights = self.weights_for(rows, lexicon)
+            found = [self.rows(token, lexicon) for token in tokens]
+            rows = np.array([row for rows in found for row in rows], np.int64)
+            weights, parts = self.weights_for(rows, lexicon), table[rows]
+            unknown = [token for token, rows in zip(tokens, found, strict=True) if not rows]
+            if composed := self._composed(unknown, lexicon):
+                # A guess counts as much as the text's average word, though it is a rare one.
+                weights = np.append(weights, [weights.mean() if len(rows) else 1] * len(composed))
+                parts = np.vstack([parts, *composed])
             if (total := weights.sum()) > 0:
-                vector[:] = (weights * inverse_lengths(table[rows]) / total) @ table[rows]
+                vector[:] = (weights * inverse_lengths(parts) / total) @ parts
         return vectors
+
+    def _composed(self, tokens: list[str], lexicon: Lexicon) -> list[Vector]:
+        if self.tokens is not None or lexicon.about.bilingual:
+            return []
+        words = [token for token in tokens if len(token) >= MIN_COMPOSED_LETTERS][:MAX_COMPOSED]
+        return [made[0] for word in words if (made := lexicon.spellings.composer.compose(word))]
 
     def table_for(self, lexicon: Lexicon) -> Vectors:
         return lexicon.vectors if self.table is None else self.table

@@ -84,9 +84,9 @@ class Folder:
     def names(self, name: str) -> list[str]:
         return list(self._open[name].keys())
 
-    def tensor(self, name: str, key: str) -> NDArray:
+    def tensor(self, name: str, key: str, rows: slice | None = None) -> NDArray:
         try:
-            return self._open[name].get_tensor(key)
+            return self._open[name].get_tensor(key) if rows is None else self._open[name].get_slice(key)[rows]
         except (SafetensorError, TypeError):
             raise self.damaged(f"{name} has no readable array '{key}'") from None
 

@@ -1,25 +1,55 @@
 """A trained dictionary, ready for queries."""
 
+from __future__ import annotations
+
+import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError
-from dictemb.lexicon.embedder import Embedder, Vector, Vectors, inverse_lengths, unit
-from dictemb.lexicon.spellings import Spellings
+from dictemb.lexicon.embedder import Vector, Vectors, unit
+from dictemb.lexicon.filters import Filters
+from dictemb.lexicon.homographs import homographs, senses_of
+from dictemb.lexicon.neighbours import Neighbours, best
+from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store import Stored
 from dictemb.text.tokens import Tokenizer
 
+if TYPE_CHECKING:
+    from dictemb.lexicon.reverse import Reverse
 
-def load(path: str | os.PathLike[str]) -> "Lexicon":
+log = logging.getLogger(__name__)
+
+MAX_DESCRIPTION = 2000
+
+
+def load(path: str | os.PathLike[str]) -> Lexicon:
     """Open a run folder, or its `model/` folder."""
     return Lexicon(Stored(Path(path).expanduser()))
 
 
+@dataclass(frozen=True)
+class Match:
+    word: str
+    score: float
+    sense: Sense | None  # the one that fits best; its `homograph` and `entry_id` tell homographs apart
+
+    def record(self) -> dict[str, Any]:
+        """As the commands and the server give it."""
+        sense = self.sense and to_record(Entry(self.word, (self.sense,)))["senses"][0]
+        return {"word": self.word, "score": round(self.score, 6), "sense": sense}
+
+
 class Lexicon:
+    """Made by `dictemb.load`. Its public members are those in docs/using.md."""
+
     def __init__(self, stored: Stored) -> None:
         self.stored = stored
         self.about = stored.about
@@ -29,33 +59,165 @@ class Lexicon:
         self.headwords = stored.words[: stored.headword_count]
         self.spellings = Spellings(stored)
 
+    def __repr__(self) -> str:
+        return f"<Lexicon: {self.about.model}, {len(self.headwords):,} headwords, {len(self):,} words>"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        """Whether the spelling stands for a word of the model, without composing."""
+        return isinstance(word, str) and self.spellings.resolve(word) is not None
+
+    def __getitem__(self, word: str) -> Vector:
+        if (row := self.index.get(word)) is not None:
+            return self.vectors[row].copy()
+        return self.find(word).vector.copy()
+
+    def entry(self, word: str) -> Entry | None:
+        """None for a word that has a vector but no entry."""
+        row = self.spellings.find(word).row
+        return self.stored.entry(row) if row is not None and row < len(self.headwords) else None
+
+    def sense_vectors(self, word: str) -> Vectors:
+        """A unit-length row for each sense of `entry(word)`."""
+        if (entry := self.entry(word)) is None:
+            raise DictembError(
+                f"{word!r} has no entry, and so no senses. Use lexicon[{word!r}] for its vector."
+            )
+        row = self.index[entry.word]
+        if self.stored.has_sense_vectors and entry.senses:
+            start, stop = self.stored.sense_offsets[row : row + 2].tolist()
+            return self.stored.sense_vectors(slice(start, stop)).astype(np.float32)
+        texts = [sense.definition for sense in entry.senses]
+        vectors = self.stored.bag.embed(texts, [entry.word] * len(texts), self)
+        vectors[~vectors.any(axis=1)] = self.vectors[row]
+        return unit(vectors)
+
+    def similar(self, word: str, k: int = 10, *, homograph: int | None = None) -> list[tuple[str, float]]:
+        """The other headwords that are nearest by cosine."""
+        found = self.find(word, homograph)
+        return self.nearest(found.vector, k, found.row)
+
+    def similar_senses(self, word: str, k: int = 10, *, homograph: int | None = None) -> list[Match]:
+        """As `similar`, with each result's nearest sense."""
+        return self.matches(self.find(word, homograph), k)
+
+    def search(
+        self,
+        text: str,
+        k: int = 10,
+        *,
+        pos: str | None = None,
+        tag: str | None = None,
+        pattern: str | None = None,
+    ) -> list[tuple[str, float]]:
+        """The headwords that best fit a description. In `pattern`, `*` is any letters and `?` is one."""
+        scores = self.reverse.rank(_checked(text), Filters(pos, tag, pattern)).scores
+        return [(self.words[row], float(scores[row])) for row in best(scores, _positive(k))]
+
+    def search_senses(
+        self,
+        text: str,
+        k: int = 10,
+        *,
+        pos: str | None = None,
+        tag: str | None = None,
+        pattern: str | None = None,
+    ) -> list[Match]:
+        """As `search`, with the sense that matched."""
+        ranking = self.reverse.rank(_checked(text), Filters(pos, tag, pattern))
+        return [
+            Match(
+                self.words[row], float(ranking.scores[row]), self.stored.entry(row).senses[ranking.sense(row)]
+            )
+            for row in best(ranking.scores, _positive(k))
+        ]
+
+    def embed(self, texts: Iterable[str], headwords: Iterable[str | None] | None = None) -> Vectors:
+        """A row for each definition, in the space of `vectors`. `headwords` are the words they define."""
+        if isinstance(texts, str) or isinstance(headwords, str):
+            raise DictembError(
+                "embed takes lists, not one string. Write embed([text]) or embed([text], [word])."
+            )
+        texts = list(texts)
+        defined = [None] * len(texts) if headwords is None else list(headwords)
+        if len(defined) != len(texts):
+            raise DictembError(
+                f"embed got {len(texts)} texts but {len(defined)} headwords. Give one for each."
+            )
+        if not texts:
+            return np.zeros((0, self.vectors.shape[1]), np.float32)
+        return np.asarray(self.stored.embedder.embed(texts, defined, self), np.float32)
+
+    # The rest serves the package itself.
+
     @property
     def index(self) -> dict[str, int]:
         return self.spellings.exact
-
-    @property
-    def embedder(self) -> Embedder:
-        return self.stored.embedder
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
         return self.about.tokenizer(self.headwords)
 
-    def __getitem__(self, word: str) -> Vector:
-        if (row := self.spellings.row(word)) is None:
-            raise DictembError(f"{word!r} is not in this model.")
-        return self.vectors[row]
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.vectors[: len(self.headwords)])
 
-    def similar(self, word: str, k: int = 10) -> list[tuple[str, float]]:
-        return [pair for pair in self._nearest(self[word], k + 1) if pair[0] != word][:k]
+    @cached_property
+    def reverse(self) -> Reverse:
+        from dictemb.lexicon.reverse import Reverse  # SciPy is too slow an import for `dictemb similar`.
 
-    def search(self, text: str, k: int = 10) -> list[tuple[str, float]]:
-        return self._nearest(self.embed([text])[0], k)
+        return Reverse(self)
 
-    def embed(self, texts: Sequence[str], headwords: Sequence[str | None] | None = None) -> Vectors:
-        return self.embedder.embed(texts, headwords or [None] * len(texts), self)
+    def find(self, word: str, homograph: int | None = None) -> Found:
+        found = self.spellings.find(word)
+        if found.row is None:
+            log.warning("%r is not in this model, so its vector is composed (%s).", word, found.how)
+        if homograph is not None:
+            places = senses_of(self.entry(word) or Entry(word, ()), homograph)
+            return replace(found, vector=self.sense_vectors(word)[places].mean(axis=0))
+        if found.row is not None and (base := self.spellings.base(found.row)) != found.row:
+            return Found(self.vectors[base], base, "form")
+        return found
 
-    def _nearest(self, vector: Vector, k: int) -> list[tuple[str, float]]:
-        vectors = self.vectors[: len(self.headwords)]
-        scores = vectors @ unit(vector) * inverse_lengths(vectors)
-        return [(self.words[row], float(scores[row])) for row in np.argsort(-scores)[:k]]
+    def nearest(self, vector: Vector, k: int, own: int | None = None) -> list[tuple[str, float]]:
+        """Leaves out the row `own`, and the entries that only point at it."""
+        scores = self.neighbours.cosines(vector)
+        wanted = _positive(k) + 4
+        while True:
+            rows = best(scores, wanted).tolist()
+            kept = [row for row in rows if own is None or own not in (row, self.spellings.base(row))]
+            if len(kept) >= k or len(rows) < wanted:
+                return [(self.words[row], min(float(scores[row]), 1.0)) for row in kept[:k]]
+            wanted *= 2
+
+    def matches(self, found: Found, k: int) -> list[Match]:
+        matches = []
+        for word, score in self.nearest(found.vector, k, found.row):
+            entry = self.stored.entry(self.index[word])
+            # Embedding senses on the spot has a slow start, which only homographs are worth.
+            choose = len(entry.senses if self.stored.has_sense_vectors else homographs(entry)) > 1
+            place = int((self.sense_vectors(word) @ found.vector).argmax()) if choose else 0
+            matches.append(Match(word, score, entry.senses[place] if entry.senses else None))
+        return matches
+
+
+def _positive(k: int) -> int:
+    if k < 1:
+        raise DictembError(f"k is {k}, but it is the number of results. Give 1 or more.")
+    return k
+
+
+def _checked(description: str) -> str:
+    if not description.strip():
+        raise DictembError("The description is empty. Say in a few words what the word means.")
+    if len(description) > MAX_DESCRIPTION:
+        raise DictembError(
+            f"The description has {len(description):,} characters, over the limit of {MAX_DESCRIPTION:,}. "
+            "Shorten it."
+        )
+    return description

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from dictemb.atomic import atomic
 from dictemb.dictionaries.entry import Entry, from_record, to_record
 from dictemb.errors import DictembError
 from dictemb.lexicon.about import About
+from dictemb.lexicon.bag import BagEmbedder
 from dictemb.lexicon.embedder import KINDS, Embedder, Vectors, restore, unit
 from dictemb.lexicon.folder import MANIFEST, Folder, seal, write_json, write_tensors
 from dictemb.lexicon.index import ARRAYS, IndexBuilder, SenseIndex
@@ -104,7 +105,15 @@ class Stored:
     def embedder(self) -> Embedder:
         file = "embedder.safetensors"
         tensors = {name: self.folder.tensor(file, name) for name in self.folder.names(file)}
-        return restore(self.kind, self.folder.json("embedder.json"), tensors)
+        try:
+            return restore(self.kind, self.folder.json("embedder.json"), tensors)
+        except (KeyError, TypeError, ValueError) as error:
+            raise self.folder.damaged(f"its {self.kind} embedder cannot be rebuilt ({error})") from None
+
+    @cached_property
+    def bag(self) -> BagEmbedder:
+        """An embedder that needs no torch: the model's own if it is one, else a bag of the model's words."""
+        return cast(BagEmbedder, self.embedder) if self.kind == "bag" else BagEmbedder()
 
     @cached_property
     def index(self) -> SenseIndex:
@@ -116,10 +125,23 @@ class Stored:
         """The row of the first headword that lists each inflection or variant."""
         return self.folder.json("forms.json")
 
+    @property
+    def has_sense_vectors(self) -> bool:
+        return bool(self.folder.names("senses.safetensors"))
+
+    def sense_vectors(self, rows: slice | None = None) -> NDArray[np.float16]:
+        return self.folder.tensor("senses.safetensors", "vectors", rows)
+
     @cached_property
-    def sense_vectors(self) -> NDArray[np.float16] | None:
-        file = "senses.safetensors"
-        return self.folder.tensor(file, "vectors") if self.folder.names(file) else None
+    def sense_offsets(self) -> NDArray:
+        return self.folder.tensor("index.safetensors", "sense_offsets")
+
+    def only_points(self, row: int) -> bool:
+        return bool(self._pointers[self.sense_offsets[row] : self.sense_offsets[row + 1]].all())
+
+    @cached_property
+    def _pointers(self) -> NDArray:
+        return self.folder.tensor("index.safetensors", "pointers")
 
     def entry(self, row: int) -> Entry:
         return from_record(self.folder.json("entries.jsonl", *self._entry_offsets[row : row + 2]))

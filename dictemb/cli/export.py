@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import dictemb
+from dictemb.cli.matches import Run
+
+_FORMATS = (
+    ".txt or .vec (word2vec text), .bin (word2vec binary), .npz or .npy (NumPy), .tsv (Projector), "
+    ".csv or .xlsx (each entry's related entries)."
+)
+
+
+def command(
+    run: Run,
+    out: Annotated[Path, typer.Argument(help=f"A file that ends in {_FORMATS}", show_default=False)],
+    k: Annotated[
+        int, typer.Option("--top", "-k", min=1, help="Related entries for each, in .csv and .xlsx.")
+    ] = 10,
+) -> None:
+    """Write the vectors, or a table of related entries, in the format that the extension names."""
+    from dictemb.lexicon.export import export
+
+    for path in export(dictemb.load(run), out, k):
+        print(f"Wrote {path}")

@@ -1,0 +1,43 @@
+"""What the query commands share: their arguments, and how they print results."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from dictemb import Match
+
+Run = Annotated[Path, typer.Argument(help="A run folder, or its model/ folder.", show_default=False)]
+Count = Annotated[int, typer.Option("--top", "-k", min=1, help="How many results to give.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print a JSON list of {word, score, sense}.")]
+
+_WORD_WIDTH = 28
+
+
+def show(matches: list[Match], as_json: bool) -> None:
+    from rich.cells import cell_len
+
+    from dictemb.lexicon.homographs import label
+
+    if as_json:
+        print(json.dumps([match.record() for match in matches]))
+        return
+    labels = [_printable(label(match.word, match.sense)) for match in matches]
+    width = min(max(map(cell_len, labels), default=0), _WORD_WIDTH)
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for match, word in zip(matches, labels, strict=True):
+        line = f"{match.score:6.3f}  {word}{' ' * (width - cell_len(word))}"
+        if sense := match.sense:
+            line += "  " + _printable(f"({sense.pos}) {sense.definition}" if sense.pos else sense.definition)
+        print(line if len(line) < columns else f"{line[: columns - 2]}…")
+
+
+def _printable(text: str) -> str:
+    """One line, without the control codes that a terminal would obey."""
+    return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text)

@@ -1,0 +1,45 @@
+"""Each entry's related entries, for dictionary editors. Homographs are kept apart."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dictemb.lexicon.embedder import Vectors
+from dictemb.lexicon.homographs import homographs
+from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.neighbours import Neighbours, best
+from dictemb.lexicon.sheets import Cell
+from dictemb.progress import track
+
+COLUMNS = (
+    *("id", "headword", "homograph", "definition"),
+    *("related_id", "related_headword", "related_homograph", "related_definition"),
+    *("rank", "score"),
+)
+_BLOCK = 256
+
+
+def related_rows(lexicon: Lexicon, k: int) -> Iterator[tuple[Cell, ...]]:
+    described, vectors = _own_entries(lexicon)
+    neighbours = Neighbours(vectors)
+    blocks = (neighbours.cosines(vectors[start : start + _BLOCK]) for start in range(0, len(vectors), _BLOCK))
+    rows = (scores for block in blocks for scores in block)
+    for row, scores in enumerate(track(rows, "Finding related entries", len(vectors))):
+        if vectors[row].any():
+            scores[row] = -np.inf
+            for rank, other in enumerate(best(scores, k), 1):
+                yield (*described[row], *described[other], rank, round(float(scores[other]), 4))
+
+
+def _own_entries(lexicon: Lexicon) -> tuple[list[tuple[Cell, ...]], Vectors]:
+    described: list[tuple[Cell, ...]] = []
+    vectors = []
+    for row, entry in enumerate(track(lexicon.stored.entries(), "Reading entries", len(lexicon.headwords))):
+        groups = homographs(entry)
+        senses = lexicon.sense_vectors(entry.word) if len(groups) > 1 else None
+        for places in groups:
+            first = entry.senses[places[0]]
+            # A table with a row per sense has ids for its senses alone.
+            described.append((first.entry_id or first.id, entry.word, first.homograph, first.definition))
+            vectors.append(lexicon.vectors[row] if senses is None else senses[places].mean(axis=0))
+    return described, np.array(vectors, np.float32).reshape(-1, lexicon.vectors.shape[1])

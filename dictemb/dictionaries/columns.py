@@ -22,9 +22,10 @@ NAMES = {
         "definição significado definición définition bedeutung definizione определение значение",
         "description explanation descrição descripción beschreibung",
         "gloss glosses",
-        "translation translations",
-        "sense text",
+        "translation translations sense",
+        "text",
     ),
+    "senses": ("senses subsenses",),
     "examples": (
         "example examples examplesentence exemplo exemplos ejemplo exemple beispiel",
         "usage sentence",
@@ -65,8 +66,8 @@ def plain(name: str) -> str:
 
 def chosen(options: Mapping[str, object], group: str, roles: Iterable[str]) -> dict[str, str]:
     """The roles that the user has set under `dictionary.GROUP`."""
-    for role in options:
-        if role not in roles:
+    for role, value in options.items():
+        if value is not None and role not in roles:
             raise DictembError(f"dictionary.{group}.{role} is not known. The roles are {', '.join(roles)}.")
     return {role: str(value) for role, value in options.items() if value is not None}
 

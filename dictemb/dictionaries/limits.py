@@ -7,6 +7,7 @@ from dictemb.errors import DictembError
 MB = 1 << 20
 
 MAX_RECORD = 16 * MB  # characters in a line, a row, a JSON record or an XML entry
+MAX_ELEMENTS = 250_000  # in an XML entry; each takes far more memory than its few characters
 MAX_DEPTH = 200  # levels of nesting in JSON and XML
 MAX_EXPANDED = 64 * 1024 * MB  # bytes, after decompression
 # Text packs about 5 to 1 and a wiktextract dump about 10 to 1, so this stops a bomb long before 64 GB.
@@ -15,9 +16,9 @@ FREE_EXPANSION = 32 * MB  # below this, any ratio is harmless
 MAX_WORKBOOK = 512 * MB  # an xlsx file's table of strings has to be held in memory
 
 
-def too_large(path: Path, line: int) -> DictembError:
+def too_large(path: Path, line: int, limit: str = f"{MAX_RECORD // MB} MB") -> DictembError:
     return DictembError(
-        f"{path}, line {line}: this record is larger than the limit of {MAX_RECORD // MB} MB. "
+        f"{path}, line {line}: this record is larger than the limit of {limit}. "
         "Look for a missing line break, quote or closing tag, or split the record."
     )
 

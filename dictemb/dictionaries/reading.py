@@ -1,15 +1,18 @@
 """What a reader is given: the source, its text, and the one way to make senses and entries."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from dictemb.dictionaries import streams
+from dictemb.dictionaries import decoding, streams
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.report import Report
-from dictemb.dictionaries.source import Source
+from dictemb.dictionaries.source import Source, option
 from dictemb.errors import DictembError
+
+log = logging.getLogger(__name__)
 
 
 class Reading:
@@ -20,11 +23,24 @@ class Reading:
 
     @cached_property
     def encoding(self) -> str:
-        self.report.encoding = streams.encoding_of(self.source)
-        return self.report.encoding
+        return decoding.encoding_of(self.path, self.source.encoding)
 
-    def lines(self) -> Iterator[str]:
-        return streams.lines(self.path, self.encoding)
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, to recognise it by."""
+        return streams.head(self.path).decode(self.encoding, "replace").lstrip("\ufeff")
+
+    def lines(self, strict: bool = True) -> Iterator[str]:
+        return decoding.lines(self.path, self._settled_encoding(), strict=strict)
+
+    def blocks(self) -> Iterator[str]:
+        return decoding.blocks(self.path, self._settled_encoding())
+
+    def note(self, choice: str) -> None:
+        """Tell the user of a choice made on their behalf."""
+        if choice not in self.report.notes:
+            self.report.notes.append(choice)
+            log.info("%s: %s", self.path.name, choice)
 
     def file_says(self, language: str | None, definition_language: str | None = None) -> None:
         """Take the languages that the file states, where the user has stated none."""
@@ -58,14 +74,19 @@ class Reading:
         )
 
     def entry(
-        self, line: int | None, word: str, senses: list[Sense], forms: Iterable[str] = (), affix: bool = False
+        self,
+        line: int | None,
+        word: str,
+        senses: list[Sense],
+        forms: Iterable[str] = (),
+        affix: bool | None = None,
     ) -> Iterator[Entry]:
-        """Yield the entry, or report why there is none."""
+        """Yield the entry, or report why there is none. `affix` is None if the file does not say."""
         word = clean(word)
         defined = tuple([sense for sense in senses if sense.definition])
         if not word:
             self.report.skip("record without a headword", line)
-        elif not self.source.affixes and (affix or looks_like_affix(word)):
+        elif not self.source.affixes and (looks_like_affix(word) if affix is None else affix):
             self.report.skip("affix, left out as asked", line)
         elif not defined:
             self.report.skip("entry without a definition", line)
@@ -74,3 +95,9 @@ class Reading:
                 self.report.skip("sense without a definition", line)
             others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
             yield Entry(word, defined, self.language, others)
+
+    def _settled_encoding(self) -> str:
+        self.report.encoding = self.encoding
+        if not self.source.encoding and not self.encoding.startswith("utf"):
+            self.note(f"Read as {self.encoding}. If letters look wrong, set {option('encoding', 'NAME')}.")
+        return self.encoding

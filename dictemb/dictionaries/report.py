@@ -1,9 +1,10 @@
 """What happened while a dictionary was read."""
 
-from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 PLACES_KEPT = 10
+NAMES_KEPT = 60
 
 
 @dataclass
@@ -22,13 +23,22 @@ class Report:
     entries: int = 0  # the file's own records that had a definition, before equal headwords are merged
     senses: int = 0
     skipped: dict[str, Skipped] = field(default_factory=dict)  # by reason
-    notes: Counter[str] = field(default_factory=Counter)  # choices that the reader made, and how often
+    notes: list[str] = field(default_factory=list)  # choices that the reader made
 
     def skip(self, reason: str, line: int | None) -> None:
         skipped = self.skipped.setdefault(reason, Skipped())
         skipped.count += 1
         if line and len(skipped.lines) < PLACES_KEPT and line not in skipped.lines:
             skipped.lines.append(line)
+
+    def use(self, roles: Mapping[str, Sequence[str]], names: Iterable[str]) -> None:
+        """Record which of `names` are read, and as what."""
+        for role, found in roles.items():
+            self.columns.setdefault(role, ", ".join(found))
+        used = {name for found in roles.values() for name in found}
+        self.unused = [*dict.fromkeys([*self.unused, *(name for name in names if name not in used)])][
+            :NAMES_KEPT
+        ]
 
     def summary(self) -> list[str]:
         """A line for each reason to skip something."""

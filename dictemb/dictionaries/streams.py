@@ -1,4 +1,4 @@
-"""A file's bytes and lines: decompressed, decoded and held within the limits."""
+"""A file's bytes, decompressed and held within the limits."""
 
 import bz2
 import gzip
@@ -8,17 +8,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-
 from dictemb.dictionaries import limits
-from dictemb.dictionaries.source import Source, option
 from dictemb.errors import DictembError
 
 HEAD = 1 << 18
+WORKBOOK = "xl/workbook.xml"  # an xlsx file is a zip archive too, but one that is read as a whole
 UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 # zipfile raises RuntimeError for a password, and NotImplementedError, a kind of it, for an unknown method.
 DAMAGE = (EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
@@ -73,7 +70,8 @@ def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
         stream = stack.enter_context(path.open("rb"))
         start = stream.peek(8)
         unpack = next((unpack for magic, unpack in UNPACKERS.items() if start.startswith(magic)), None)
-        if names := members(path):
+        names = members(path)
+        if names and WORKBOOK not in names:
             try:
                 archive = stack.enter_context(zipfile.ZipFile(stream))
                 inner = stack.enter_context(archive.open(member or _only_member(path, names)))
@@ -90,28 +88,6 @@ def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
 def head(path: Path) -> bytes:
     with open_bytes(path) as stream:
         return stream.read(HEAD)
-
-
-def encoding_of(source: Source) -> str:
-    if source.encoding:
-        return source.encoding
-    start = head(source.path)
-    match = from_bytes(start[: start.rfind(b"\n")] if len(start) == HEAD else start).best()
-    if match is None:
-        raise DictembError(
-            f"{source.path} is binary, or its encoding is not recognised. "
-            f"Save it as UTF-8 text, or set {option('encoding', 'NAME')}."
-        )
-    return match.encoding.replace("ascii", "utf_8")
-
-
-def lines(path: Path, encoding: str, member: str | None = None) -> Iterator[str]:
-    with open_bytes(path, member) as stream:
-        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
-        for number, line in enumerate(iter(partial(text.readline, limits.MAX_RECORD + 1), ""), 1):
-            if len(line) > limits.MAX_RECORD:
-                raise limits.too_large(path, number)
-            yield line.removeprefix("\ufeff")
 
 
 def _only_member(path: Path, names: list[str]) -> str:

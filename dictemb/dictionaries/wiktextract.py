@@ -5,7 +5,8 @@ from typing import Any
 
 from dictemb.dictionaries.cleaning import clean, without_html
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.json_records import json_lines
+from dictemb.dictionaries.json_values import json_lines
+from dictemb.dictionaries.languages import short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 
@@ -19,14 +20,16 @@ Record = dict[str, Any]
 
 
 def read_wiktextract(reading: Reading) -> Iterator[Entry]:
+    if not reading.source.encoding and not reading.encoding.startswith("utf"):
+        reading.encoding = "utf-8"  # wiktextract writes nothing else, so the odd bytes are damage
     asked = reading.source.language
-    wanted = {asked, asked.replace("_", "-").split("-")[0].lower()} if asked else set()
+    wanted = {asked, short_code(asked)} if asked else set()
     others: dict[str, None] = {}
     started = False
     for line, record in json_lines(reading):
         code = record.get("lang_code")
         if "word" not in record and "redirect" in record:
-            reading.report.notes["redirect, passed over"] += 1
+            reading.report.skip("redirect", None)
         elif isinstance(code, str) and wanted and code not in wanted:
             if not asked:
                 raise reading.error(
@@ -35,7 +38,7 @@ def read_wiktextract(reading: Reading) -> Iterator[Entry]:
                     f"Pick one with {option('language', 'CODE')}.",
                 )
             others[code] = None
-            reading.report.notes["record in another language, passed over"] += 1
+            reading.report.skip("record in another language", None)
         else:
             if not started and isinstance(code, str):
                 started, wanted = True, wanted or {code}

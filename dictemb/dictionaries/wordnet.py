@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from dictemb.dictionaries import streams
+from dictemb.dictionaries import decoding, streams
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.reading import Reading
@@ -114,7 +114,7 @@ def _files(reading: Reading) -> dict[str, tuple[Path, str | None]]:
 def _lines(files: dict[str, tuple[Path, str | None]], name: str) -> Iterator[tuple[int, str]]:
     if name in files:
         path, member = files[name]
-        for number, line in enumerate(streams.lines(path, "utf-8", member), 1):
+        for number, line in enumerate(decoding.lines(path, "utf-8", member), 1):
             if not line.startswith("  ") and line.strip():  # the licence is indented
                 yield number, line
 

@@ -1,0 +1,132 @@
+"""`dictemb inspect`: how a dictionary is read, before any training."""
+
+import json
+import logging
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dictemb.dictionaries.entry import Entry, to_record
+from dictemb.errors import DictembError
+from dictemb.progress import track
+
+if TYPE_CHECKING:
+    from dictemb.dictionaries.source import Source
+
+SAMPLES = 3
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder of WordNet's database files.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    entries: Annotated[bool, typer.Option("--entries", help="Print each entry as a line of JSON.")] = False,
+    format: Annotated[str | None, typer.Option(help="The format, if it is not recognised.")] = None,
+    language: Annotated[str | None, typer.Option(help="Of the headwords, such as pt.")] = None,
+    definition_language: Annotated[str | None, typer.Option(help="Of the definitions, if different.")] = None,
+    column: Annotated[list[str] | None, typer.Option(help="ROLE=NAME, such as word=Termo.")] = None,
+    marker: Annotated[
+        list[str] | None, typer.Option(help="ROLE=MARKER for MDF, such as definition=dn.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="A workbook's sheet, by name or number.")] = None,
+    separator: Annotated[
+        str | None, typer.Option(help="Between a table's columns: a character, or tab.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="Of the text, such as cp1252.")] = None,
+    affixes: Annotated[
+        bool, typer.Option(help="Whether to keep the entries for affixes and clitics.")
+    ] = True,
+) -> None:
+    """Show how a dictionary is read, and which model suits it."""
+    from dictemb.dictionaries.source import Source
+
+    if as_json and entries:
+        raise DictembError("--json and --entries print different things. Give one of them.")
+    source = Source(
+        file,
+        format=format,
+        language=language,
+        definition_language=definition_language,
+        columns=_roles("--column", column),
+        markers=_roles("--marker", marker),
+        sheet=sheet,
+        separator=separator,
+        encoding=encoding,
+        affixes=affixes,
+    )
+    if entries:
+        _print_entries(source)
+    elif as_json:
+        _print_json(_findings(source), indent=2)
+    else:
+        from dictemb.cli.inspect_text import describe
+
+        text = "\n".join(describe(_findings(source)))
+        print(text.encode(sys.stdout.encoding or "utf-8", "replace").decode(sys.stdout.encoding or "utf-8"))
+
+
+def _findings(source: "Source") -> dict[str, Any]:
+    from dictemb.dictionaries.formats import Report, read
+    from dictemb.text.survey import recommend, survey
+
+    report = Report()
+    samples: list[Entry] = []
+
+    def sampled() -> Iterator[Entry]:
+        # Entries 1, 2, 4, 8...: the last few lie well inside the file, whatever its length.
+        for number, entry in enumerate(track(read(source, report), f"Reading {source.path.name}"), 1):
+            if number & (number - 1) == 0:
+                samples.append(entry)
+            yield entry
+
+    notes = logging.getLogger("dictemb.dictionaries.reading")
+    notes.disabled = True  # they are among the findings
+    try:
+        found = survey(sampled())
+    finally:
+        notes.disabled = False
+    model, reason = recommend(found)
+    return {
+        "version": 1,
+        **asdict(report),
+        **asdict(found),
+        "bilingual": found.bilingual,
+        "warnings": report.summary(),
+        "samples": [_record(entry) for entry in samples[-SAMPLES:]],
+        "model": model,
+        "reason": reason,
+    }
+
+
+def _print_entries(source: "Source") -> None:
+    from dictemb.dictionaries.formats import merged, read
+
+    for entry in merged(track(read(source), f"Reading {source.path.name}")):
+        _print_json(_record(entry))
+
+
+def _record(entry: Entry) -> dict[str, Any]:
+    record = to_record(entry)
+    for sense in record["senses"]:
+        del sense["source"]
+        sense.setdefault("examples", ())
+        sense.setdefault("tags", ())
+    return record
+
+
+def _print_json(value: object, indent: int | None = None) -> None:
+    # A redirected stream on Windows is in a code page, which could not hold every script.
+    escaped = "utf" not in (sys.stdout.encoding or "").lower()
+    print(json.dumps(value, ensure_ascii=escaped, indent=indent))
+
+
+def _roles(flag: str, pairs: list[str] | None) -> dict[str, Any]:
+    for pair in pairs or ():
+        if "=" not in pair:
+            raise DictembError(
+                f"{flag} {pair} has no role. Write it as ROLE=NAME, such as definition={pair}."
+            )
+    return dict(pair.split("=", 1) for pair in pairs or ())

@@ -58,7 +58,13 @@ def skipgram(
         log.info("Training skip-gram vectors; later runs take them from the cache")
         try:
             model = fasttext.train_unsupervised(
-                str(text), "skipgram", maxn=0, bucket=0, thread=THREADS, verbose=_verbosity(corpus), **settings
+                str(text),
+                "skipgram",
+                maxn=0,
+                bucket=0,
+                thread=THREADS,
+                verbose=_verbosity(corpus),
+                **settings,
             )
         except (RuntimeError, ValueError) as error:
             raise DictembError(

@@ -71,4 +71,6 @@ def _split(entry: Entry, at: int, corpus: Corpus, masker: Masker) -> tuple[str, 
     if len(tokens) < MIN_SPLIT_TOKENS:
         return None
     half = (len(tokens) + 1) // 2
-    return " ".join(tokens[half:]), replace(entry, senses=(replace(sense, definition=" ".join(tokens[:half])),))
+    return " ".join(tokens[half:]), replace(
+        entry, senses=(replace(sense, definition=" ".join(tokens[:half])),)
+    )

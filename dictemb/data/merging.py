@@ -30,7 +30,9 @@ class Spool:
                 definition_languages[sense.language or entry.language] += 1
         self.words = list(rows)
         self.language = max(languages, key=languages.__getitem__, default=None)
-        self.definition_language = max(definition_languages, key=definition_languages.__getitem__, default=None)
+        self.definition_language = max(
+            definition_languages, key=definition_languages.__getitem__, default=None
+        )
 
     def __iter__(self) -> Iterator[Entry]:
         with self._file:

@@ -85,7 +85,9 @@ def _numbering(known: Sequence[str] = ()) -> defaultdict[str, int]:
 
 
 class _Packer:
-    def __init__(self, folder: Path, known: Corpus | Spool, phrases: Sequence[str], tokens: Sequence[str]) -> None:
+    def __init__(
+        self, folder: Path, known: Corpus | Spool, phrases: Sequence[str], tokens: Sequence[str]
+    ) -> None:
         self.language = known.language
         self.prefix = FOREIGN if is_bilingual(known.language, known.definition_language) else ""
         self.tokenizer = Tokenizer(known.definition_language, phrases)
@@ -126,7 +128,9 @@ class _Packer:
         self.lists["definitions"].append(definition)
         self.lists["examples"].append(self._example_ids([[*example, "SEP"] for example in examples]))
         self.lists["masked_examples"].append(self._example_ids(masked))
-        self.lists["tag_text"].append([token for tag in sense.tags for token in self._ids(self.tokenizer(tag))])
+        self.lists["tag_text"].append(
+            [token for tag in sense.tags for token in self._ids(self.tokenizer(tag))]
+        )
         self.lists["tags"].append([self.names["tags"][fold(tag)] for tag in sense.tags])
         self.lists["authors"].append([self.names["authors"][sense.author]] if sense.author else [])
         self.values["sense_pos"].extend([self.names["pos"][sense.pos or ""]])

@@ -54,7 +54,9 @@ class Ragged:
         starts = self.offsets[rows]
         lengths = self.offsets[rows + 1] - starts
         offsets = np.concatenate([[0], np.cumsum(lengths)])
-        return Ragged(self.values[np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)], offsets)
+        return Ragged(
+            self.values[np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)], offsets
+        )
 
     def grouped(self, offsets: Ints) -> "Ragged":
         """Join runs of rows, such as the senses of each headword, without copying values."""

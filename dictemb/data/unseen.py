@@ -25,7 +25,9 @@ class UnseenSplit:
         unseen = {corpus.words[row] for row in self.test}
 
         def entries(notes: list[str]) -> Iterator[Entry]:
-            return (replace(entry, senses=()) if entry.word in unseen else entry for entry in corpus.entries())
+            return (
+                replace(entry, senses=()) if entry.word in unseen else entry for entry in corpus.entries()
+            )
 
         return prepare("unseen", entries, phrases=corpus.phrases, max_tokens=corpus.max_tokens, like=corpus)
 
@@ -34,7 +36,9 @@ def split_by_definitions(corpus: Corpus) -> UnseenSplit:
     """Headwords that share a definition are joined. The largest component trains; the rest are halved."""
     _, definitions = np.unique(corpus.sense_hash, return_inverse=True)
     size = len(corpus) + len(definitions)
-    links = coo_array((np.ones(len(definitions)), (corpus.sense_owners, len(corpus) + definitions)), (size, size))
+    links = coo_array(
+        (np.ones(len(definitions)), (corpus.sense_owners, len(corpus) + definitions)), (size, size)
+    )
     components = connected_components(links, directed=False)[1][: len(corpus)]
     largest = np.bincount(components).argmax()
     others = np.random.default_rng(0).permutation(np.setdiff1d(components, [largest]))

@@ -21,7 +21,9 @@ BATCH = 256
 class RecurrentEmbedder:
     kind = "recurrent"
 
-    def __init__(self, cell: str, tokens: list[str], max_tokens: int, tensors: dict[str, NDArray[Any]]) -> None:
+    def __init__(
+        self, cell: str, tokens: list[str], max_tokens: int, tensors: dict[str, NDArray[Any]]
+    ) -> None:
         self._cell, self._tokens, self._max_tokens, self._tensors = cell, tokens, max_tokens, tensors
 
     def embed(

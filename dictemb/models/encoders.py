@@ -143,7 +143,9 @@ class MeanEncoder(DefinitionEncoder):
         return self.width
 
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
-        values, starts = (torch.as_tensor(a, device=inputs.device) for a in (sequences.values, sequences.offsets))
+        values, starts = (
+            torch.as_tensor(a, device=inputs.device) for a in (sequences.values, sequences.offsets)
+        )
         return F.embedding_bag(values, inputs, starts[:-1], mode="mean")
 
 

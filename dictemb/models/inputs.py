@@ -18,7 +18,14 @@ class InputEmbeddings(nn.Module):
     """Rows UNK and SEP, then the most frequent tokens. Pretrained ones include only tokens with a vector."""
 
     def __init__(
-        self, corpus: Corpus, start: WordVectors | None, size: int, *, freeze: bool, centre: bool, sparse: bool
+        self,
+        corpus: Corpus,
+        start: WordVectors | None,
+        size: int,
+        *,
+        freeze: bool,
+        centre: bool,
+        sparse: bool,
     ) -> None:
         super().__init__()
         if start is None:
@@ -37,7 +44,9 @@ class InputEmbeddings(nn.Module):
             known = torch.tensor(start.vectors[rows[tokens]])
             if centre:
                 known -= known.mean(0)
-            table = torch.cat([known.new_zeros(1, known.shape[1]), torch.randn_like(known[:1]) * known.std(), known])
+            table = torch.cat(
+                [known.new_zeros(1, known.shape[1]), torch.randn_like(known[:1]) * known.std(), known]
+            )
             table = table.nan_to_num()
         self.tokens: Ints = np.concatenate([[UNK, SEP], tokens])
         self.row_of: Ints = np.zeros(len(corpus.tokens), np.int64)  # for each token; UNK if it has none

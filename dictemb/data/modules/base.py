@@ -26,7 +26,12 @@ class DictionaryModule(LightningDataModule):
     licence: str | None = None
 
     def __init__(
-        self, source: Source, *, phrases: bool = False, max_tokens: PositiveInt = 100, vote_weights: bool = False
+        self,
+        source: Source,
+        *,
+        phrases: bool = False,
+        max_tokens: PositiveInt = 100,
+        vote_weights: bool = False,
     ) -> None:
         super().__init__()
         self.source = source
@@ -69,14 +74,20 @@ class DictionaryModule(LightningDataModule):
                 yield entry if len(kept) == len(entry.senses) else replace(entry, senses=kept)
         notes += [f"{self.source.path.name}: {line}" for line in report.summary()]
         if voted_down:
-            notes.append(f"{self.source.path.name}: Left out {voted_down:,} senses with more down- than up-votes")
+            notes.append(
+                f"{self.source.path.name}: Left out {voted_down:,} senses with more down- than up-votes"
+            )
         if report.licence:
             notes.append(self._licence_note + report.licence)
 
     def provenance(self, notes: list[str]) -> list[dict[str, Any]]:
-        stated = (note.removeprefix(self._licence_note) for note in notes if note.startswith(self._licence_note))
+        stated = (
+            note.removeprefix(self._licence_note) for note in notes if note.startswith(self._licence_note)
+        )
         licence = self.source.licence or next(stated, self.licence)
-        return [{"name": self.source.name, "file": self.source.path.name, "licence": licence, "hash": self.key}]
+        return [
+            {"name": self.source.name, "file": self.source.path.name, "licence": licence, "hash": self.key}
+        ]
 
     @property
     def _licence_note(self) -> str:

@@ -27,7 +27,9 @@ def open_dictionary(settings: Mapping[str, Any]) -> DictionaryModule:
     options = {key: value for key, value in settings.items() if key not in (*SOURCE_KEYS, "sources")}
     if "sources" in settings:
         shared = {key: settings.get(key) for key in SHARED_KEYS}
-        parts = [open_dictionary({**shared, **part, "name": name}) for name, part in settings["sources"].items()]
+        parts = [
+            open_dictionary({**shared, **part, "name": name}) for name, part in settings["sources"].items()
+        ]
         return MergedModule(parts, **options)
     reading = {key: value for key, value in settings.items() if key in SOURCE_KEYS}
     reading["path"] = locate(settings["name"], settings.get("path"))

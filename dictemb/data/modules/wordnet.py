@@ -9,7 +9,9 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.source import Source
 
 # WordNet defines these only as something else: `in` is an inch, `a` an angstrom, `who` the WHO.
-FUNCTION_WORDS = frozenset(["a", "am", "an", "are", "as", "at", "he", "i", "in", "it", "me", "or", "s", "t", "us", "who"])
+FUNCTION_WORDS = frozenset(
+    ["a", "am", "an", "are", "as", "at", "he", "i", "in", "it", "me", "or", "s", "t", "us", "who"]
+)
 
 # The regular endings that WordNet's own look-up detaches, and what it puts in their place.
 ENDINGS = {
@@ -22,7 +24,9 @@ ENDINGS = {
 class WordNetModule(DictionaryModule):
     licence = "WordNet 3.0 licence, Princeton University"
 
-    def __init__(self, source: Source, *, multiword: bool = False, base_senses: bool = False, **options: Any) -> None:
+    def __init__(
+        self, source: Source, *, multiword: bool = False, base_senses: bool = False, **options: Any
+    ) -> None:
         super().__init__(source, **options)
         self.multiword, self.base_senses = multiword, base_senses
 

@@ -1,0 +1,3 @@
+name: wiktionary
+path: null
+language: en

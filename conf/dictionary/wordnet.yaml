@@ -1,0 +1,5 @@
+name: wordnet
+path: null
+language: en
+multiword: false
+base_senses: false

@@ -1,0 +1,3 @@
+defaults: [ae, _self_]
+name: ae_p
+pretrained: true

@@ -1,0 +1,4 @@
+defaults: [ae, _self_]
+name: cpae
+heads:
+  consistency: {weight: 8}

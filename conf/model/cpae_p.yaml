@@ -1,0 +1,4 @@
+defaults: [ae_p, _self_]
+name: cpae_p
+heads:
+  consistency: {weight: 64}

@@ -1,0 +1,3 @@
+name: glove
+baseline:
+  _target_: dictemb.baselines.glove.glove

@@ -1,0 +1,4 @@
+defaults: [cpae_p, _self_]
+name: hill
+heads:
+  definition: {weight: 0}

@@ -1,0 +1,4 @@
+name: retrofit
+pretrained: true
+baseline:
+  _target_: dictemb.baselines.retrofit.retrofit

@@ -1,0 +1,2 @@
+name: sgns
+pretrained: true

@@ -1,0 +1,3 @@
+# Vectors of your own: word2vec text or binary, GloVe text, or fastText .bin.
+name: file
+path: null

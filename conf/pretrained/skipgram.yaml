@@ -1,0 +1,9 @@
+name: skipgram
+width: 300
+window: 10
+min_count: 3
+sample: 3.0e-5
+lr: 0.15
+epochs: 6
+negatives: 2
+definitions_only: false

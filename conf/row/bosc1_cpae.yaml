@@ -1,0 +1,5 @@
+# @package _global_
+defaults:
+  - override /encoder: lstm
+  - override /model: cpae
+evaluation: {simverb_weight: 2}

@@ -1,0 +1,4 @@
+# @package _global_
+defaults:
+  - override /model: sgns
+pretrained: {definitions_only: true}

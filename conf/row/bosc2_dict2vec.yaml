@@ -1,0 +1,4 @@
+# @package _global_
+defaults:
+  - override /pretrained: wiktionary
+  - override /model: dict2vec

@@ -1,0 +1,6 @@
+# @package _global_
+defaults:
+  - override /encoder: lstm
+  - override /model: cpae
+dictionary: {multiword: true}
+evaluation: {dev: unseen}

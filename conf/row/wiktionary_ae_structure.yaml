@@ -1,0 +1,5 @@
+# @package _global_
+defaults:
+  - override /dictionary: wiktionary
+  - override /model: ae
+structure: true

@@ -1,0 +1,78 @@
+"""CSV and wandb logging, for a run and for a sweep."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
+
+from dictemb.training.job import Job
+from dictemb.training.recording import run_columns
+from dictemb.training.settings import Logging
+
+
+@contextmanager
+def run_logger(job: Job, folder: Path) -> Iterator[Logger]:
+    if job.settings.logger.name == "csv":
+        # Each attempt at a run gets a version of its own, as the logger would wipe an earlier one.
+        yield CSVLogger(folder, name="logs", flush_logs_every_n_steps=1)
+        return
+    config = run_columns(job.settings) | {"recipe": job.settings.recipe.name, "row": job.row}
+    config["settings"] = asdict(job.settings)
+    name = f"{job.name}-seed{job.settings.seed}"
+    with _wandb_run(
+        job.settings.logger, folder, name=name, group=job.sweep, job_type="train", config=config
+    ) as run:
+        yield WandbLogger(experiment=run, save_dir=folder)
+
+
+def log_scores(logger: Logger, metrics: dict[str, Any]) -> None:
+    if isinstance(logger, WandbLogger):
+        scores = {key: value for key, value in metrics["scores"].items() if value is not None}
+        rows = [[key, value, metrics["coverage"][key]] for key, value in scores.items()]
+        logger.log_table("scores", ["set", "score", "coverage"], rows)
+        summary = {key: metrics.get(key) for key in ("mean10", "best_epoch", "label_free")}
+        logger.experiment.summary.update(summary | {f"final/{key}": value for key, value in scores.items()})
+
+
+def log_sweep(logging: Logging, sweep: Path, folders: Sequence[Path]) -> None:
+    if logging.name != "wandb":
+        return
+    import wandb
+
+    from dictemb.evaluation.plots import plot_published
+    from dictemb.evaluation.report import summarise
+
+    with _wandb_run(
+        logging, sweep, name=f"{sweep.name}-summary", group=sweep.name, job_type="summary"
+    ) as run:
+        columns, rows = summarise(folders)
+        run.log({"table": wandb.Table(list(columns), rows)})
+        if plot_published(folders, plot := sweep / "published.png"):
+            run.log({"published": wandb.Image(str(plot))})
+
+
+@contextmanager
+def _wandb_run(logging: Logging, folder: Path, **options: Any) -> Iterator[Any]:
+    import wandb
+
+    offline = not _has_key() if logging.offline is None else logging.offline
+    mode: Any = "offline" if offline else None
+    run = wandb.init(project=logging.project, entity=logging.entity, dir=folder, mode=mode, **options)
+    exit_code = 1
+    try:
+        yield run
+        exit_code = 0
+    finally:
+        run.finish(exit_code)
+
+
+def _has_key() -> bool:
+    """Without one, wandb would stop to ask for a login."""
+    import wandb
+    from requests.utils import get_netrc_auth
+
+    settings = wandb.setup().settings
+    return bool(settings.api_key or get_netrc_auth(settings.base_url))

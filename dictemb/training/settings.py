@@ -1,0 +1,83 @@
+"""The checked settings of a run. Config stops here: all later code takes these plain values."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+# A class or function under `_target_`, with its keyword arguments.
+Component = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    batch_size: PositiveInt
+    min_batches: PositiveInt  # a small dictionary gets smaller batches, so as to have this many
+    lr: PositiveFloat
+    decay: bool
+    patience: PositiveInt
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    dev: Literal["auto", "benchmarks", "pairs", "label_free", "unseen", "none"]
+    pairs: str | None
+    standard: bool
+    missing: Literal["mean", "zero", "skip"]
+    simverb_weight: NonNegativeFloat
+    compose: bool
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    pretrained: bool = False
+    baseline: Component | None = None
+    encoder: Component | None = None
+    heads: dict[str, Component] = field(default_factory=dict)
+    finish: dict[str, Component] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Logging:
+    name: Literal["csv", "wandb"]
+    project: str = "dictemb"
+    entity: str | None = None
+    offline: bool | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: NonNegativeInt
+    structure: bool
+    relations: bool
+    dictionary: dict[str, Any]
+    pretrained: dict[str, Any] | None
+    model: Model
+    recipe: Recipe
+    evaluation: Evaluation
+    trainer: dict[str, Any]
+    logger: Logging
+
+    @classmethod
+    def of(cls, plain: dict[str, Any]) -> "Settings":
+        """The inverse of `dataclasses.asdict`."""
+        sections = {"model": Model, "recipe": Recipe, "evaluation": Evaluation, "logger": Logging}
+        return cls(**plain | {name: section(**plain[name]) for name, section in sections.items()})
+
+
+def flatten(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in tree.items():
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
+    return flat
+
+
+def differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
+    old, new = flatten(before), flatten(after)
+    return [
+        f"{key} was {old.get(key)} and is now {new.get(key)}"
+        for key in old | new
+        if old.get(key) != new.get(key)
+    ]

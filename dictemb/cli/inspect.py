@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dictemb.cli import reader_options as options
 from dictemb.dictionaries.entry import Entry, to_record
 from dictemb.errors import DictembError
 from dictemb.progress import track
@@ -24,21 +25,15 @@ def command(
     file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder of WordNet's database files.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     entries: Annotated[bool, typer.Option("--entries", help="Print each entry as a line of JSON.")] = False,
-    format: Annotated[str | None, typer.Option(help="The format, if it is not recognised.")] = None,
-    language: Annotated[str | None, typer.Option(help="Of the headwords, such as pt.")] = None,
-    definition_language: Annotated[str | None, typer.Option(help="Of the definitions, if different.")] = None,
-    column: Annotated[list[str] | None, typer.Option(help="ROLE=NAME, such as word=Termo.")] = None,
-    marker: Annotated[
-        list[str] | None, typer.Option(help="ROLE=MARKER for MDF, such as definition=dn.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(help="A workbook's sheet, by name or number.")] = None,
-    separator: Annotated[
-        str | None, typer.Option(help="Between a table's columns: a character, or tab.")
-    ] = None,
-    encoding: Annotated[str | None, typer.Option(help="Of the text, such as cp1252.")] = None,
-    affixes: Annotated[
-        bool, typer.Option(help="Whether to keep the entries for affixes and clitics.")
-    ] = True,
+    format: options.Format = None,
+    language: options.Language = None,
+    definition_language: options.DefinitionLanguage = None,
+    column: options.Columns = None,
+    marker: options.Markers = None,
+    sheet: options.Sheet = None,
+    separator: options.Separator = None,
+    encoding: options.Encoding = None,
+    affixes: options.Affixes = True,
 ) -> None:
     """Show how a dictionary is read, and which model suits it."""
     from dictemb.dictionaries.source import Source
@@ -50,8 +45,8 @@ def command(
         format=format,
         language=language,
         definition_language=definition_language,
-        columns=_roles("--column", column),
-        markers=_roles("--marker", marker),
+        columns=options.roles("--column", column),
+        markers=options.roles("--marker", marker),
         sheet=sheet,
         separator=separator,
         encoding=encoding,
@@ -121,12 +116,3 @@ def _print_json(value: object, indent: int | None = None) -> None:
     # A redirected stream on Windows is in a code page, which could not hold every script.
     escaped = "utf" not in (sys.stdout.encoding or "").lower()
     print(json.dumps(value, ensure_ascii=escaped, indent=indent))
-
-
-def _roles(flag: str, pairs: list[str] | None) -> dict[str, Any]:
-    for pair in pairs or ():
-        if "=" not in pair:
-            raise DictembError(
-                f"{flag} {pair} has no role. Write it as ROLE=NAME, such as definition={pair}."
-            )
-    return dict(pair.split("=", 1) for pair in pairs or ())

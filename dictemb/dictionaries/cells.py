@@ -33,7 +33,7 @@ def texts(value: Any) -> list[str]:
 
 
 def first(value: Any) -> str:
-    return next(iter(texts(value)), "")
+    return value if isinstance(value, str) else next(iter(texts(value)), "")
 
 
 def headword(value: Any) -> str:

@@ -21,7 +21,8 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 
 def clean(text: str) -> str:
     """One line, with single spaces, in NFC."""
-    text = " ".join(text.split())
+    # Splitting is the slow part, and printable text holds no other white space than the space itself.
+    text = text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
     return text if text.isascii() else unicodedata.normalize("NFC", text).strip(_INVISIBLE)
 
 

@@ -86,7 +86,7 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
 
 
 def check(reading: Reading, line: int, names: list[str], roles: Roles, required: Iterable[str]) -> None:
-    """Refuse a guess: each required role has one column, or numbered ones such as `Meaning 1`, `Meaning 2`."""
+    """Refuse to guess: each required role has one column, or numbered ones such as `Meaning 2`."""
     for role in required:
         found = roles.get(role, [])
         numbered = role != "word" and len({plain(name).rstrip("0123456789") for name in found}) == 1

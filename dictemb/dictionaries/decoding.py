@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from dictemb.dictionaries import limits, streams
 from dictemb.dictionaries.source import option
@@ -34,9 +34,7 @@ def encoding_of(path: Path, stated: str | None = None) -> str:
         start = islice(iter(partial(stream.read, BLOCK), b""), SAMPLED_BLOCKS)
         # Plain ASCII says nothing about the rest of the file.
         sample = next((block for block in start if b"\0" in block or not block.isascii()), b"")
-    name = getattr(
-        from_bytes(sample[: sample.rfind(b"\n")] if len(sample) == BLOCK else sample).best(), "encoding", None
-    )
+    name = chardet.detect(sample, max_bytes=BLOCK, prefer_superset=True)["encoding"]
     if name is None:
         raise DictembError(
             f"{path} is a binary file from its first bytes on, not text. Save the dictionary as CSV, xlsx or "

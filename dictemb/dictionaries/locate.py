@@ -35,8 +35,9 @@ def locate(name: str, path: str | None) -> Path:
         if found := _in_data_folder(name, "urban"):
             return found
         raise DictembError(
-            "Urban Dictionary has no official dump, so it cannot be downloaded. Put your copy (JSON, JSON Lines "
-            f"or CSV) at {data_folder() / 'urban' / 'urban.jsonl.gz'} or beside it, or set dictionary.path=FILE."
+            "Urban Dictionary has no official dump, so it cannot be downloaded. Put your copy "
+            f"(such as urban.jsonl.gz or urban.csv) in {data_folder() / 'urban'}, "
+            "or set dictionary.path=FILE."
         )
     raise DictembError(f"The dictionary {name!r} needs a file. Set dictionary.path=FILE.")
 

@@ -65,7 +65,7 @@ def choose_markers(reading: Reading, found: Counter[str]) -> dict[str, str]:
 
 
 def _letter(reading: Reading, letters: list[str], named: str | None) -> str:
-    """The language of the definitions to read; empty for a marker of the user's own, or if it is not clear."""
+    """The language of the definitions to read; empty if the marker is not a standard one."""
     if named:
         return named[1] if len(named) == 2 and named[0] in "dg" and named[1] in "enrv" else ""
     source = reading.source

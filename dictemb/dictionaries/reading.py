@@ -20,6 +20,7 @@ class Reading:
         self.source, self.report, self.path = source, report, source.path
         self.language = source.language
         self.definition_language = source.definition_language or source.language
+        self.lacking = "a definition"  # what a skipped sense is said to lack
 
     @cached_property
     def encoding(self) -> str:
@@ -89,10 +90,10 @@ class Reading:
         elif not self.source.affixes and (looks_like_affix(word) if affix is None else affix):
             self.report.skip("affix, left out as asked", line)
         elif not defined:
-            self.report.skip("entry without a definition", line)
+            self.report.skip(f"entry without {self.lacking}", line)
         else:
             for _ in range(len(senses) - len(defined)):
-                self.report.skip("sense without a definition", line)
+                self.report.skip(f"sense without {self.lacking}", line)
             others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
             yield Entry(word, defined, self.language, others)
 

@@ -8,8 +8,8 @@ from dictemb.dictionaries.source import option
 
 # What people bring that cannot be read: the first bytes, what they mean, and what to do.
 UNREADABLE = {
-    b"%PDF": "a PDF, which holds page layout and no entries. Export the dictionary from its source as CSV or xlsx",
-    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as xlsx or CSV, without a password",
+    b"%PDF": "a PDF, which holds pages and no entries. Export the dictionary as CSV or xlsx",
+    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as CSV, or as plain xlsx",
     b"{\\rtf": "a rich-text document. Copy its entries into a spreadsheet",
     b"SQLite format 3": "an SQLite database. Export its table as CSV",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip, bzip2, xz or zip",
@@ -63,7 +63,7 @@ def _text_format(reading: Reading, text: str) -> str:
             return XML_ROOTS.get(root.lower(), "xml")
         raise reading.error(
             1,
-            f"this is XML or HTML with the root <{root}>, not LIFT, WN-LMF or TEI. Convert it to CSV or JSON, "
+            f"the root <{root}> is not that of LIFT, WN-LMF or TEI. Convert the file to CSV or JSON, "
             f"or, if it is part of one of those, set {option('format', 'NAME')}.",
         )
     named_lines = {".jsonl", ".ndjson"}.intersection(map(str.lower, reading.path.suffixes))

@@ -52,4 +52,4 @@ def option(key: str, value: str) -> str:
     """How to set a reader option, for a message that may come from training or from a command."""
     group, _, role = key.partition(".")
     flag = f"--{group.removesuffix('s')} {role}={value}" if role else f"--{key.replace('_', '-')} {value}"
-    return f"dictionary.{key}={value} (for inspect: {flag})"
+    return f"dictionary.{key}={value} (for a command: {flag})"

@@ -1,5 +1,6 @@
 """Entries from rows of cells: finding the header, and reading what is below it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
@@ -15,8 +16,8 @@ ROWS_SEARCHED = 50
 
 
 class Header(NamedTuple):
-    fit: tuple[int, int]  # how many of the headword and the definition it names, and its filled cells
-    line: int  # 0 if the columns go by number
+    fit: tuple[int, int]  # how many of the two needed columns it names, and a count that breaks ties
+    line: int  # 0 if there is none
     names: list[str]
 
     @property
@@ -33,8 +34,7 @@ def find_header(reader: RecordReader, rows: list[Row]) -> Header:
     if not rows:
         return Header((0, 0), 0, [])
     if all(reader.named.get(role, "").isdecimal() for role in columns.REQUIRED):
-        widths = [len(cells) for _, cells in rows]
-        return _header(reader, 0, [str(number + 1) for number in range(max(widths, key=widths.count))])
+        return _numbered(reader, rows)
     headers = [_header(reader, line, cells) for line, cells in rows]
     widest = max(headers, key=lambda header: header.fit[1])
     return next((header for header in headers if header.is_complete), widest)
@@ -56,6 +56,15 @@ def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iter
             reading.report.skip("row with more cells than the header; put quotes around its text", line)
         else:
             yield from reader.entry(line, dict(zip_longest(names, cells[: len(names)], fillvalue="")))
+
+
+def _numbered(reader: RecordReader, rows: list[Row]) -> Header:
+    """Columns named 1, 2, 3... The first row is data, unless it is plainly a header."""
+    width, agreeing = Counter(len(cells) for _, cells in rows).most_common(1)[0]
+    header = _header(reader, 0, [str(number + 1) for number in range(width)])
+    line, cells = rows[0]
+    is_header = columns.assign(cells, {}).keys() >= set(columns.REQUIRED)
+    return Header((header.fit[0], agreeing), line if is_header else 0, header.names)
 
 
 def _header(reader: RecordReader, line: int, cells: list[str]) -> Header:

@@ -42,7 +42,9 @@ def read_tei(reading: Reading) -> Iterator[Entry]:
 
 def _entries(entry: Element, inherited: list[str]) -> Iterator[tuple[Element, list[str]]]:
     """An entry and those inside it, each with its headword and other forms."""
-    spellings = tei_parts.spellings(entry) or inherited
+    spellings = tei_parts.spellings(entry)
+    if all(form.get("type") in ("inflected", "infl", "variant") for form in entry.iterfind("form")):
+        spellings = inherited + spellings if entry.find("orth") is None else spellings
     yield entry, spellings
     for child in _nested(entry):
         yield from _entries(child, spellings)
@@ -103,7 +105,9 @@ def _settle_languages(reading: Reading) -> set[str]:
         for entry, _ in _entries(element, []):
             for path in _senses((entry,)):
                 labels.update(list(dict.fromkeys(label for label, _ in tei_parts.meanings(path))))
-    source = next((tag for tag, _ in scripts.most_common(1)), None) or source or outer
+    source = next((tag for tag, _ in scripts.most_common(1)), None) or source
+    if not source and TRANSLATION not in labels:  # above the entries, xml:lang may be the header's language
+        source = outer
     own = reading.source.language or source or languages.UNNAMED_HEADWORDS
     other = target or languages.UNNAMED_DEFINITIONS
     # A definition with no language of its own goes with the translations, if those have none either.
@@ -111,7 +115,8 @@ def _settle_languages(reading: Reading) -> set[str]:
     meant = {TRANSLATION: other, DEFINITION: other if translated else own, ORIGINAL: own}
     counts = Counter[str]()
     for label, count in labels.items():
-        counts[meant.get(label, label)] += count if label != ORIGINAL else 0
+        if label != ORIGINAL or reading.source.definition_language:
+            counts[meant.get(label, label)] += count
     # Unlabelled definitions are in whatever language the user says they are.
     only_unlabelled = labels.keys() == {DEFINITION}
     chosen = meant[DEFINITION] if only_unlabelled else languages.pick(reading, "definition_language", counts)

@@ -92,7 +92,7 @@ def recommend(survey: Survey) -> tuple[str, str]:
             "as in a bilingual dictionary, so a pretrained encoder reads the definitions"
         )
     return "graph", (
-        f"{survey.headwords:,} headwords define each other ({survey.defined_share:.0%} of the definitions' text "
+        f"{survey.headwords:,} headwords define each other ({survey.defined_share:.0%} of the text "
         "has entries of its own), so the links between them are enough to learn from"
     )
 

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 import dictemb
+from dictemb.cli import reader_options as options
 from dictemb.cli.matches import Run
 from dictemb.errors import DictembError
 
@@ -12,6 +13,13 @@ def command(
     run: Run,
     file: Annotated[Path, typer.Argument(help="The new entries, in any format.", show_default=False)],
     out: Annotated[Path, typer.Argument(help="A new folder for the larger model.", show_default=False)],
+    format: options.Format = None,
+    column: options.Columns = None,
+    marker: options.Markers = None,
+    sheet: options.Sheet = None,
+    separator: options.Separator = None,
+    encoding: options.Encoding = None,
+    affixes: options.Affixes = True,
 ) -> None:
     """Add new entries to a model, with no retraining."""
     from dictemb.dictionaries.source import Source
@@ -19,5 +27,17 @@ def command(
 
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
         raise DictembError(f"{out} already exists, and is left as it is. Name a new folder.")
-    new, more = add(dictemb.load(run), Source(file, file.stem), out)
-    print(f"Wrote {out}: {new:,} new headwords, and new senses for {more:,} that keep their vectors.")
+    source = Source(
+        file,
+        file.stem,
+        format,
+        columns=options.roles("--column", column),
+        markers=options.roles("--marker", marker),
+        sheet=sheet,
+        separator=separator,
+        encoding=encoding,
+        affixes=affixes,
+    )
+    new, more = add(dictemb.load(run), source, out)
+    gained = f" Trained headwords that gain senses and keep their vectors: {more:,}." if more else ""
+    print(f"Wrote {out}. New headwords: {new:,}.{gained}")

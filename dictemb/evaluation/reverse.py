@@ -23,6 +23,7 @@ def score_descriptions(lexicon: Lexicon, path: Path | str) -> dict[str, float]:
     entries = read(Source(Path(path), columns={"word": 1, "definition": 2}))
     described = [(entry.word, sense.definition) for entry in entries for sense in entry.senses]
     hits, covered = [], 0
+    lexicon.warm_up()
     for word, text in track(described, "Searching", len(described)):
         row = lexicon.spellings.row(word)
         if row is not None and row < len(lexicon.headwords):

@@ -173,6 +173,11 @@ class Lexicon:
 
         return Reverse(self)
 
+    def warm_up(self) -> None:
+        """Load now what the first search would, so that a missing extra or encoder is reported at once."""
+        self.embed(["a"])
+        _ = self.reverse, self.neighbours
+
     def find(self, word: str, homograph: int | None = None) -> Found:
         found = self.spellings.find(word)
         if found.row is None:

@@ -14,6 +14,7 @@ from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import aliases, fold
 
 MAX_LETTERS = 200
+MIN_STEM = 4
 SUGGESTIONS = 5
 
 
@@ -75,7 +76,7 @@ class Spellings:
         made = self.composer.compose(word)
         if made and made[1] in ("spelling", "inflection"):
             return Found(made[0], self._row_of(made[0]), made[1])
-        if made and not self._slips(word):
+        if made and (made[1] == "phrase" or self._has_stem(word)) and not self._slips(word):
             return Found(made[0], None, made[1])
         raise UnknownWordError(word, self.suggest(word))
 
@@ -103,6 +104,12 @@ class Spellings:
     def _slips(self, word: str) -> list[str]:
         """A word one edit from a headword is likelier a typo than a new word; a long one, two edits."""
         return self.suggest(word, 1 if len(word) < 8 or " " in word else 2)
+
+    def _has_stem(self, word: str) -> bool:
+        """Whether half of the word occurs in a known one. A guess from less would answer any nonsense."""
+        key, known = fold(word, self._language), "\n".join(self.keys)
+        size = max(MIN_STEM, (len(key) + 1) // 2)
+        return any(key[start : start + size] in known for start in range(len(key) - size + 1))
 
     def _readings(self, word: str) -> Iterator[tuple[int | None, str]]:
         yield self.exact.get(word), "exact"

@@ -17,7 +17,7 @@ def serve(lexicon: Lexicon, host: str, port: int) -> None:
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback
         app = create_app(lexicon, {"localhost", host.lower(), address} if local else None)
-        _warm_up(lexicon)
+        lexicon.warm_up()
         shown = f"[{host}]" if ":" in host else host
         print(f"The explorer is at http://{shown}:{port}/ (Ctrl-C stops it)", flush=True)
         if not local:
@@ -37,9 +37,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise DictembError(
             f"Cannot listen on {host}, port {port}: {error}. Check --host and --port."
         ) from None
-
-
-def _warm_up(lexicon: Lexicon) -> None:
-    """So that the first visitor does not wait, and a missing extra or encoder is reported here."""
-    lexicon.embed(["a"])
-    _ = lexicon.reverse, lexicon.neighbours

@@ -14,7 +14,6 @@ from dictemb.lexicon.spellings import Found
 from dictemb.web.layout import layout
 
 MAX_TAGS = 300
-EXAMPLES = 5
 
 
 def about(lexicon: Lexicon) -> dict[str, Any]:
@@ -31,7 +30,6 @@ def about(lexicon: Lexicon) -> dict[str, Any]:
         "senses": len(index.ranks),
         "pos": sorted(filter(None, index.pos)),
         "tags": sorted(index.tags[tag] for tag in common),
-        "examples": _examples(lexicon),
     }
 
 
@@ -73,10 +71,3 @@ def _mapped(lexicon: Lexicon, matches: list[Match], query: Vector) -> dict[str, 
         for match, row, point in zip(matches, rows, points, strict=True)
     ]
     return {"point": origin, "results": results}
-
-
-def _examples(lexicon: Lexicon) -> list[str]:
-    """Headwords to start from: well used, but past the function words at the very top."""
-    order = np.argsort(-lexicon.usage[: len(lexicon.headwords)], kind="stable")
-    step = max(1, min(len(order) // 30, 150))
-    return [lexicon.words[row] for row in order[step - 1 :: step][:EXAMPLES]]

@@ -38,7 +38,7 @@ function sense(record, tag, full) {
   return element(
     tag,
     { class: "sense", dir: "auto" },
-    labels.map((label, place) => element("bdi", { class: place || !record.pos ? "tag" : "pos" }, label)),
+    labels.flatMap((label, place) => [element("bdi", { class: place || !record.pos ? "tag" : "pos" }, label), " "]),
     element("span", { lang }, record.definition),
     full && record.examples && element("q", { class: "detail", dir: "auto" }, record.examples[0]),
     related("See", record.base && [record.base]),

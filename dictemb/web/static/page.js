@@ -92,7 +92,7 @@ function complain({ message, suggestions }, word) {
 function welcome() {
   const line = (lead, ...rest) => element("p", {}, element("b", {}, lead), ...rest);
   say(
-    line("Type a word", " to read its entry and see its neighbours. Try ", wordLinks(about.examples), "."),
+    line("Type a word", " to read its entry and see its neighbours."),
     line("Describe a word", " that you cannot think of, to find it."),
     line("Write a new definition", " to see where it would land among the entries."),
   );

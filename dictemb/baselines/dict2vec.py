@@ -4,12 +4,22 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 from scipy.sparse import csr_array, diags_array
 from scipy.special import expit
 
 from dictemb.baselines.factors import Factors, with_values
 from dictemb.baselines.skipgram import FULL_SIZE
-from dictemb.baselines.word_pairs import content_key, cooccurrences, matrix, mentions, only, text_of, unit
+from dictemb.baselines.word_pairs import (
+    Share,
+    content_key,
+    cooccurrences,
+    matrix,
+    mentions,
+    only,
+    text_of,
+    unit,
+)
 from dictemb.cache import cached
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
@@ -32,15 +42,15 @@ def dict2vec(
     text: Corpus | None,
     *,
     seed: int,
-    strong: float = 0.3,
-    weak: float = 0.3,
-    neighbours: int = 5,
-    common: float = 0.01,
-    window: int = 10,
-    sample: float = 3e-5,
-    negatives: int = 2,
-    lr: float = 0.2,
-    epochs: int = 3,
+    strong: NonNegativeFloat = 0.3,
+    weak: NonNegativeFloat = 0.3,
+    neighbours: NonNegativeInt = 5,
+    common: Share = 0.01,
+    window: PositiveInt = 10,
+    sample: PositiveFloat = 3e-5,
+    negatives: PositiveInt = 2,
+    lr: PositiveFloat = 0.2,
+    epochs: PositiveInt = 3,
     definitions_only: bool = False,
 ) -> WordVectors:
     """`original` gives the words, the width and the nearest neighbours.

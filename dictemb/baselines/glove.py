@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from pydantic import PositiveFloat, PositiveInt
 from scipy.sparse import csr_array
 
 from dictemb.baselines.factors import Factors, with_values
@@ -24,12 +25,12 @@ def glove(
     corpus: Corpus,
     *,
     seed: int,
-    width: int = 300,
-    window: int = 15,
-    min_count: int = 3,
-    x_max: float = 1.0,
-    lr: float = 0.15,
-    epochs: int = 12,
+    width: PositiveInt = 300,
+    window: PositiveInt = 15,
+    min_count: PositiveInt = 3,
+    x_max: PositiveFloat = 1.0,
+    lr: PositiveFloat = 0.15,
+    epochs: PositiveInt = 12,
     definitions_only: bool = False,
 ) -> WordVectors:
     """A word's vector is the sum of its word and context vectors, as in the original."""

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+from pydantic import PositiveInt
 
-from dictemb.baselines.word_pairs import content_key, mentions, unit
+from dictemb.baselines.word_pairs import Share, content_key, mentions, unit
 from dictemb.cache import cached
 from dictemb.data.corpus import Corpus
 from dictemb.data.vectors import WordVectors
@@ -16,7 +17,12 @@ VERSION = 1
 
 
 def retrofit(
-    corpus: Corpus, original: WordVectors, *, keep: float = 0.5, iterations: int = 10, common: float = 0.01
+    corpus: Corpus,
+    original: WordVectors,
+    *,
+    keep: Share = 0.5,
+    iterations: PositiveInt = 10,
+    common: Share = 0.01,
 ) -> WordVectors:
     """A headword becomes `keep` of its original unit vector, and for the rest the mean of its neighbours.
 

@@ -5,8 +5,10 @@ Each function takes `rows`, which gives every token of the corpus its row in the
 
 import hashlib
 from array import array
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 from scipy.sparse import csr_array
 
 from dictemb.baselines.skipgram import documents
@@ -14,6 +16,8 @@ from dictemb.cache import digest
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.data.vectors import WordVectors
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 # A word is never too common to link if no more entries than this use it, as in a short glossary.
 FEW_ENTRIES = 20

@@ -26,6 +26,7 @@ def update(page: Path, report: Report) -> bool:
     old = page.read_bytes().decode("utf-8", "surrogateescape")
     newline = "\r\n" if "\r\n" in old else "\n"
     lines: list[str] = []
+    said: set[tuple[str, str]] = set()
     opened, fenced, found = 0, False, False
     for number, line in enumerate(old.splitlines(keepends=True), 1):
         start = None if fenced else _START.fullmatch(line.strip("\ufeff \r\n"))
@@ -39,7 +40,7 @@ def update(page: Path, report: Report) -> bool:
         if start:
             found = True
             try:
-                lines.append(_content(report, start[1], *start[2].split()).replace("\n", newline))
+                lines.append(_content(report, said, start[1], *start[2].split()).replace("\n", newline))
             except DictembError as error:
                 raise DictembError(f"{page}, line {number}: {error}") from None
     if opened:
@@ -52,7 +53,10 @@ def update(page: Path, report: Report) -> bool:
     return new != old
 
 
-def _content(report: Report, experiment: str, view: str = "summary", *patterns: str) -> str:
+def _content(
+    report: Report, said: set[tuple[str, str]], experiment: str, view: str = "summary", *patterns: str
+) -> str:
+    """`said` holds the notes that are on the page already: each stands once for an experiment."""
     if view not in VIEWS:
         raise DictembError(f"'{view}' is not a view. Use one of {', '.join(VIEWS)}.")
     sections = _chosen(report, experiment)
@@ -70,6 +74,9 @@ def _content(report: Report, experiment: str, view: str = "summary", *patterns: 
         raise DictembError(
             f"these runs give no {view} table for '{wanted}'. Add its folder or mend the marker."
         )
+    for table in tables:
+        table.notes = [note for note in table.notes if (experiment, note) not in said]
+        said.update((experiment, note) for note in table.notes)
     parts = [markdown(table, titled=len(tables) > 1) for table in tables]
     if view == "summary" and (failed := [job for job in report.failures if job.experiment == experiment]):
         parts.append(markdown(failure_table(failed)))

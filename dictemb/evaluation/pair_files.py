@@ -4,6 +4,7 @@ import csv
 import logging
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -24,40 +25,39 @@ _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _WORD_NAME = re.compile(r"(word|term|w)[\s_-]*[12ab]", re.IGNORECASE)
 _HEADER = re.compile(r"#?(word|term)\W?1 (word|term)\W?2\b", re.IGNORECASE)
 _RATING_NAME = re.compile(r"rating|score|sim(ilarity)?|relatedness|.*\b(mean|average)\b.*", re.IGNORECASE)
+_QUOTED = re.compile(r'^"(.*)"$')
 _POS_SUFFIX = re.compile(r".+-[nvj]")
-_NO_RATING = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none")
+_FAULTY_RATING = re.compile(r"|[-?]|n/?a|nan|null|none|-?inf(inity)?|#.+|.*\d[.,]\d.*|\d.*", re.IGNORECASE)
 _SHAPE = "Each line needs two words and a rating, separated by tabs, commas, semicolons or spaces."
 
 Row = tuple[int, list[str]]  # a line's number and its cells
 
 
 def rated_pairs(path: Path) -> tuple[list[tuple[str, str]], list[float]]:
-    rows = _rows(path)
+    rows = [row for row in _rows(path) if not _is_comment(row[1])]
     start = next((place for place, (_, cells) in enumerate(rows) if _may_be_pair(cells)), None)
     if start is None:
         raise DictembError(f"{path} holds no rated pairs. {_SHAPE}")
-    above = [row for row in rows[:start] if not row[1][0].startswith("#")]
-    body = [row for row in rows[start:] if not _is_comment(row[1])]
-    header = above[-1][1] if above else []
-    columns = _columns(path, header, [cells for _, cells in body[:SAMPLE] if _may_be_pair(cells)])
-
-    if above and _is_unrated(header, columns):
-        body, header, above = [above[-1], *body], [], []
+    header = next(
+        (cells for _, cells in rows[:start] if _names_words(cells)), rows[start - 1][1] if start else []
+    )
+    columns = _columns(
+        path, header, [cells for _, cells in rows[start : start + SAMPLE] if _may_be_pair(cells)]
+    )
+    while start and _is_unrated(rows[start - 1][1], header, columns):
+        start -= 1
+    above, body = rows[:start], [row for row in rows[start:] if not (start and row[1] == header)]
     widths = [len(cells) for _, cells in body]
     # Cells that only a few lines have are no column, but a separator inside a word or a number.
-    most = max(len(header), Counter(widths).most_common(1)[0][0])
-    if most == 3 < max(widths):
+    if max(len(header), Counter(widths).most_common(1)[0][0]) == 3 < max(widths):
         number = body[widths.index(max(widths))][0]
-        raise DictembError(
-            f"{path}, line {number}: more cells than the other lines. Quote any that hold the separator."
-        )
+        raise DictembError(f"{path}, line {number}: a word or number holds the separator. Quote or mend it.")
 
     pairs, ratings = [], []
     for number, cells in body:
-        if cells == header:
-            continue
         first, second, rating = (cells[column] if column < len(cells) else "" for column in columns)
-        if not first or not second or (value := _number(rating)) is None:
+        # A lone quotation mark is what remains of a cell that runs over two lines.
+        if not first or not second or (first + second).count('"') % 2 or (value := _number(rating)) is None:
             raise DictembError(
                 f"{path}, line {number}: expected two words and a number in columns {_listed(columns)}, "
                 f"but found {first[:40]!r}, {second[:40]!r} and {rating[:40]!r}. Mend or remove the line."
@@ -114,9 +114,13 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         # Line by line, so that a stray quotation mark cannot swallow the pairs below it.
         line = line.replace("\t", " ").strip() if separator == " " else line.rstrip("\n")
-        cells = [
-            cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        ]
+        if separator == "\t":
+            # No word holds a tab, and the contexts in SCWS hold unbalanced quotation marks.
+            cells = [_QUOTED.sub(r"\1", cell.strip()) for cell in line.split("\t")]
+        else:
+            cells = [
+                cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            ]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -124,6 +128,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _number(cell: str) -> float | None:
+    cell = unicodedata.normalize("NFKC", cell)
     if not _NUMBER.fullmatch(cell):
         return None
     value = float(cell.replace(",", ".").replace("−", "-"))
@@ -140,14 +145,22 @@ def _has_rating(cells: list[str]) -> bool:
 
 
 def _may_be_pair(cells: list[str]) -> bool:
-    return _has_rating(cells) and not _is_comment(cells) and not _HEADER.match(" ".join(cells))
+    return _has_rating(cells) and not _is_comment(cells) and not _names_words(cells)
 
 
-def _is_unrated(cells: list[str], columns: tuple[int, int, int]) -> bool:
-    """True for a first line that is a pair with its rating missing, and so no heading."""
-    has_words = all(column < len(cells) and cells[column] for column in columns[:2])
-    rating = cells[columns[2]] if columns[2] < len(cells) else ""
-    return has_words and rating.lower() in _NO_RATING and not any(" " in cell for cell in cells)
+def _names_words(cells: list[str]) -> bool:
+    return sum(bool(_WORD_NAME.fullmatch(cell)) for cell in cells) == 2 or bool(
+        _HEADER.match(" ".join(cells))
+    )
+
+
+def _is_unrated(cells: list[str], header: list[str], columns: tuple[int, int, int]) -> bool:
+    """True for a line above the first pair that is no heading, but a pair with a faulty rating."""
+    first, second, rating = (cells[column] if column < len(cells) else "" for column in columns)
+    if not first or not second or _names_words(cells):
+        return False
+    is_title = not rating and " " in first + second
+    return _names_words(header) or (not is_title and bool(_FAULTY_RATING.fullmatch(rating)))
 
 
 def _columns(path: Path, header: list[str], sample: list[list[str]]) -> tuple[int, int, int]:

@@ -62,9 +62,9 @@ def draw_curves(sections: Sequence[Section], path: Path) -> bool:
             axes = figure.add_subplot(down, across, place, title=title, xlabel="epoch", ylabel="dev score")
             handles = []
             for number, row in enumerate(rows):
-                style = {"color": f"C{number % 10}", "linestyle": ("-", "--", ":")[number // 10 % 3]}
+                style = f".{('-', '--', ':')[number // 10 % 3]}C{number % 10}"
                 for curve in filter(None, map(_curve, row.runs)):
-                    (line,) = axes.plot(list(curve), list(curve.values()), marker=".", linewidth=1.2, **style)
+                    (line,) = axes.plot(list(curve), list(curve.values()), style, linewidth=1.2)
                 handles.append(line)
             labels = [row.label[:_MAX_LABEL] for row in rows]
             axes.legend(handles, labels, loc="upper left", bbox_to_anchor=(1, 1), fontsize=8)
@@ -118,9 +118,10 @@ def _cells(axes: Axes, section: Section, rows: list[Row]) -> None:
         ]
         points = [(theirs, ours) for theirs, ours in cells if theirs is not None and ours is not None]
         values += [value for point in points for value in point]
-        axes.scatter(*zip(*points, strict=True), s=12, alpha=0.7, color=f"C{number}", label=dictionary)
+        published, scored = zip(*points, strict=True)
+        axes.scatter(published, scored, s=12, alpha=0.7, color=f"C{number}", label=dictionary)
     limits = (min(values) - 3, max(values) + 3)
     axes.plot(limits, limits, color="grey", linewidth=0.8, zorder=0)
     axes.set(xlim=limits, ylim=limits, aspect="equal", xlabel="published", ylabel="dictemb")
-    axes.set_title("Each row on each set; above the line, ours is higher")
+    axes.set_title("Each row on each set")
     axes.legend(loc="lower right")

@@ -61,7 +61,9 @@ class Report:
     def csv(self) -> str:
         columns, rows = self.flat()
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in (columns, *rows))
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(map(_inert, columns))
+        writer.writerows(map(_inert, row) for row in rows)
         return text.getvalue()
 
     def _find(self, wanted: str) -> Row:

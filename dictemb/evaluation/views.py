@@ -8,6 +8,9 @@ from dictemb.evaluation.sections import NOT_COMPOSED, Row, Section
 from dictemb.evaluation.tables import Best, Table, number, share
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
+FAST_NOTE = (
+    " Unlike the paper, fast has larger batches, a decaying learning rate, fewer epochs and centred inputs."
+)
 
 
 def summary(section: Section) -> Table:
@@ -28,7 +31,12 @@ def summary(section: Section) -> Table:
         "seeds": [str(len(row.runs)) for row in rows],
         "minutes": [number(minutes(row)) for row in rows],
     }
-    return _table(section.title, rows, columns, _provenance(section))
+    notes = _provenance(section)
+    if machines := dict.fromkeys(_words(row.metrics["hardware"]) for row in rows if row.metrics["hardware"]):
+        notes.append(
+            f"Minutes are for one job, without the steps found in the cache, on {'; '.join(machines)}."
+        )
+    return _table(section.title, rows, columns, notes)
 
 
 def scores(section: Section) -> Table:
@@ -39,7 +47,7 @@ def scores(section: Section) -> Table:
     papers = {row.paper.paper for row in section.rows if row.paper}
     title = f"{section.title}: Spearman's ρ × 100" + "".join(f" (in brackets, {paper})" for paper in papers)
     columns = {section.heading(key): _marked(section.rows, key, cell) for key in section.keys}
-    return _table(title, section.rows, columns)
+    return _table(title, section.rows, columns, _provenance(section))
 
 
 def coverage(section: Section) -> Table:
@@ -140,12 +148,12 @@ def _provenance(section: Section) -> list[str]:
         )
     if recipes := sorted({metrics["recipe"] for metrics in every if metrics["recipe"]}):
         departs = "fast" in recipes and any(row.paper for row in section.rows)
-        remark = " (fast departs from the paper in batch size, learning rate and epochs)" if departs else ""
-        notes.append(f"Recipe: {', '.join(recipes)}{remark}.")
+        notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
+    first, *others = (row.runs[0].overrides.items() for row in section.rows)
+    if shared := [f"{key}={value}" for key, value in first if all((key, value) in other for other in others)]:
+        notes.append(f"All rows set {' '.join(shared)}.")
     if data := dict.fromkeys(filter(None, map(_data, section.rows))):
         notes.append(f"Data: {'; '.join(data)}.")
-    if machines := dict.fromkeys(_words(metrics["hardware"]) for metrics in every if metrics["hardware"]):
-        notes.append(f"Minutes are for one job, less what it found in the cache, on {'; '.join(machines)}.")
     return notes
 
 

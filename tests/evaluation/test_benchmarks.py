@@ -90,6 +90,8 @@ def test_published_tables_have_the_papers_rows():
         ("", "{n}|{a}|n|{b}|n|{r}|1|2\n"),
         ("rating,word1,word2,raters\n", "{r},{a},{b},{n}\n"),
         ("", ",{a},{b},{r}\n"),
+        ("", '"{a}"\t{b}\t" a context\t{r}\n'),
+        ("Word 1 Word 2 Human (mean)\n", "{a} {b} {r}\n"),
     ],
 )
 def test_pairs_read_the_same_however_they_were_saved(tmp_path, above, line, encoding):
@@ -116,6 +118,9 @@ def test_phrases_and_hashtags_are_words(tmp_path):
         ("a\tb\t1\nc\td\tnan\ne\tf\t3\n", "line 2"),
         ("a\tb\nc\td\t2\ne\tf\t3\n", "line 1"),
         ("a\tb\tn/a\nc\td\t2\ne\tf\t3\n", "line 1"),
+        ("a\tb\tabout 2.5\nc\td\t2\ne\tf\t3\n", "line 1"),
+        ("word1,word2,score\na,b,high\nc,d,#REF!\ne,f,3\ng,h,1\n", "line 2"),
+        ('"a\nb",c,1\nd,e,2\nf,g,3\n', "line 2"),
         ("a b 1\nice cream cone 2\ne f 3\n", "line 2"),
         ("a,b,1.5\nc,d,2,5\ne,f,3.5\n", "line 2"),
         ("a,b,1,5\nc,d,2,25\ne,f,3,5\n", "decimal comma"),

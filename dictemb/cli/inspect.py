@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dictemb.cli import reader_options as options
+from dictemb.cli.reader_options import Options, with_reader_options
 from dictemb.dictionaries.entry import Entry, to_record
 from dictemb.errors import DictembError
 from dictemb.progress import track
@@ -21,37 +21,20 @@ if TYPE_CHECKING:
 SAMPLES = 3
 
 
+@with_reader_options
 def command(
     file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder of WordNet's database files.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     entries: Annotated[bool, typer.Option("--entries", help="Print each entry as a line of JSON.")] = False,
-    format: options.Format = None,
-    language: options.Language = None,
-    definition_language: options.DefinitionLanguage = None,
-    column: options.Columns = None,
-    marker: options.Markers = None,
-    sheet: options.Sheet = None,
-    separator: options.Separator = None,
-    encoding: options.Encoding = None,
-    affixes: options.Affixes = True,
+    *,
+    options: Options,
 ) -> None:
     """Show how a dictionary is read, and which model suits it."""
     from dictemb.dictionaries.source import Source
 
     if as_json and entries:
         raise DictembError("--json and --entries print different things. Give one of them.")
-    source = Source(
-        file,
-        format=format,
-        language=language,
-        definition_language=definition_language,
-        columns=options.roles("--column", column),
-        markers=options.roles("--marker", marker),
-        sheet=sheet,
-        separator=separator,
-        encoding=encoding,
-        affixes=affixes,
-    )
+    source = Source(file, **options)
     if entries:
         _print_entries(source)
     elif as_json:

@@ -5,12 +5,12 @@ import math
 import re
 from typing import Any
 
-_QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
+_QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*+)'?|"((?:[^"\\]|\\.)*+)"?""")
 _LIST_START = re.compile(r"""\s*\[\s*(?:u?['"]|\])""")
 _ESCAPE = re.compile(r"\\(u[0-9a-cA-Ce-fE-F][0-9a-fA-F]{3}|.)")
 _SEPARATORS = re.compile(r"[,;|\n、，；]")
-_NUMBER = re.compile(r"([-+]?\d{1,12})(?:[.,]0*)?")
-_THOUSANDS = re.compile(r"[,.'’\s](?=\d{3}\b)")
+_NUMBER = re.compile(r"[-+]?\d{1,12}(?:[.,]\d*)?(?:[eE]\+?0?\d)?")
+_THOUSANDS = re.compile(r"(?<=\d)[,.'’\s](?=\d{3}\b)")
 
 
 def flat(value: Any) -> list[Any]:
@@ -56,7 +56,8 @@ def items(values: list[Any] | None) -> list[str]:
 
 def whole_number(text: str) -> int | None:
     match = _NUMBER.fullmatch(_THOUSANDS.sub("", text.replace("−", "-")))
-    return int(match[1]) if match else None
+    number = float(match[0].replace(",", ".")) if match else math.nan
+    return int(number) if number.is_integer() else None
 
 
 def _unescaped(match: re.Match[str]) -> str:

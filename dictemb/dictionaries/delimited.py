@@ -19,7 +19,7 @@ REREAD_FREE = 500_000  # lines; past this, going back after every stray quote wo
 def read_delimited(reading: Reading) -> Iterator[Entry]:
     reader = RecordReader(reading)
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD + 1))
-    start = [f"{line}\n" for line in reading.head.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
+    start = [f"{line}\n" for line in reading.head.split("\n")]
     headers = {}
     for separator in _separators(reading):
         rows = filter(table.is_filled, Rows(reading, Report(), start, separator))

@@ -5,7 +5,7 @@ from typing import Any
 
 from dictemb.dictionaries import columns
 from dictemb.dictionaries.entry import Entry
-from dictemb.dictionaries.json_values import Scanner, json_lines, parse
+from dictemb.dictionaries.json_values import Scanner, json_lines, sketch
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.records import RecordReader
 
@@ -34,18 +34,14 @@ def read_json_lines(reading: Reading) -> Iterator[Entry]:
         if is_map:
             for word, value in record.items():
                 yield from _item(reader, line, word, value)
-        elif "word" not in reader.roles(record) and isinstance(record.get("list"), list):
-            yield from _item(
-                reader, line, None, record["list"], many=True
-            )  # one of Urban Dictionary's replies
         else:
-            yield from reader.entry(line, record)
+            yield from _item(reader, line, None, record)
     reader.finish()
 
 
 def read_json(reading: Reading) -> Iterator[Entry]:
     reader, scanner = RecordReader(reading), Scanner(reading)
-    start = parse(reading, 1, reading.head, partial=True)
+    start = sketch(reading)
     while scanner.peek():  # replies that were saved one after another make several documents
         yield from _collection(reader, scanner, start)
     reader.finish()
@@ -67,11 +63,13 @@ def _collection(reader: RecordReader, scanner: Scanner, start: Any) -> Iterator[
             scanner.value()
 
 
-def _item(
-    reader: RecordReader, line: int, word: str | None, value: Any, many: bool = False
-) -> Iterator[Entry]:
+def _item(reader: RecordReader, line: int, word: str | None, value: Any) -> Iterator[Entry]:
     """An element of a list, or what a map has under `word`."""
-    if many or (word is not None and _holds_records(reader, value)):
+    is_reply = isinstance(value, dict) and isinstance(value.get("list"), list)  # from Urban Dictionary's API
+    if is_reply and "word" not in reader.roles(value):
+        for record in value["list"]:
+            yield from _item(reader, line, word, record)
+    elif _holds_records(reader, value):
         for record in value:
             yield from _item(reader, line, word, record)
     elif isinstance(value, dict):
@@ -86,7 +84,7 @@ def _item(
 
 def _is_record(reader: RecordReader, value: dict[str, Any]) -> bool:
     roles = reader.roles(value)
-    if len(value) > FEW_KEYS or "word" not in roles or not roles.keys() & {"definition", "senses"}:
+    if len(value) > FEW_KEYS or not _names_both(roles):
         return False
     all_known = sum(map(len, roles.values())) == len(value)
     all_text = all(isinstance(item, str) for item in value.values())
@@ -95,7 +93,11 @@ def _is_record(reader: RecordReader, value: dict[str, Any]) -> bool:
 
 def _holds_records(reader: RecordReader, value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, dict) and "word" in reader.roles(first)
+    return isinstance(first, dict) and _names_both(reader.roles(first))
+
+
+def _names_both(roles: columns.Roles) -> bool:
+    return "word" in roles and ("definition" in roles or "senses" in roles)
 
 
 def _wrapper_key(reader: RecordReader, value: dict[str, Any]) -> str | None:
@@ -104,17 +106,17 @@ def _wrapper_key(reader: RecordReader, value: dict[str, Any]) -> str | None:
         return None
     keys = [key for key, item in value.items() if _holds_records(reader, item)]
     if not keys:
-        keys = [
-            key for key, item in value.items() if columns.plain(key) in WRAPPERS and _may_wrap(reader, item)
-        ]
+        keys = [key for key, item in value.items() if _may_wrap(reader, key, item)]
     return keys[0] if len(keys) == 1 else None
 
 
-def _may_wrap(reader: RecordReader, value: Any) -> bool:
+def _may_wrap(reader: RecordReader, key: str, value: Any) -> bool:
     """False for what a map would have under the headword `list`: text, or senses."""
     inner = value[0] if isinstance(value, list) and value else value
-    if not isinstance(inner, dict):
+    if not isinstance(inner, dict) or (columns.plain(key) not in WRAPPERS and len(value) <= FEW_KEYS):
         return False
     roles = reader.roles(inner)
     mostly_known = 2 * sum(map(len, roles.values())) >= len(inner)
+    if "word" in roles and inner[roles["word"][0]] != key:
+        return True
     return not (mostly_known and roles.keys() & {"definition", "senses"})

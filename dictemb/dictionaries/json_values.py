@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,14 +21,41 @@ def json_lines(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in enumerate(reading.lines(strict=False), 1):
         if line.isspace() or not line:
             continue
-        record = parse(reading, number, line)
+        record = _parse(reading, number, line)
         if isinstance(record, dict):
             yield number, record
         else:
             reading.report.skip("line that is not a valid JSON object", number)
 
 
-def parse(reading: Reading, line: int, text: str, partial: bool = False) -> Any:
+def json_records(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
+    """As `json_lines`, but the records may also have been gathered into an array, or indented."""
+    start = reading.head.lstrip()
+    if not start.startswith(("[", "{\n")):
+        yield from json_lines(reading)
+        return
+    scanner = Scanner(reading)
+    for _ in scanner.children() if start[0] == "[" else iter(scanner.peek, ""):
+        line, record = scanner.line, scanner.value()
+        if isinstance(record, dict):
+            yield line, record
+        else:
+            reading.report.skip("record that is not a valid JSON object", line)
+
+
+def sketch(reading: Reading) -> Any:
+    """The document as far as the head of the file holds it, and as far as it is well-formed."""
+
+    def up_to(end: int) -> Any:
+        return _parse(reading, 1, reading.head[:end], partial=True)
+
+    ends = range(reading.head.find("{") + 1, len(reading.head))
+    return up_to(ends.stop) or up_to(
+        ends.start + bisect_left(ends, True, key=lambda end: up_to(end) is None) - 1
+    )
+
+
+def _parse(reading: Reading, line: int, text: str, partial: bool = False) -> Any:
     """The value, or None if the text is not JSON. The parser's own limit on nesting is MAX_DEPTH."""
     try:
         return from_json(text, allow_partial=partial)
@@ -68,7 +96,7 @@ class Scanner:
             except ValueError:
                 raise self._invalid("a number is too long") from None
         # Parsed once more, so that the limits and the strictness are those of JSON Lines.
-        value = parse(self._reading, self.line, self._text[self._at : end])
+        value = _parse(self._reading, self.line, self._text[self._at : end])
         self._advance(end)
         return value
 

@@ -56,17 +56,24 @@ class Lift:
                 forms += _texts(field.iterfind("form"), self._script)
         kinds = [trait.get("value", "") for trait in entry.iterfind("trait[@name='morph-type']")]
         affix = kinds[0].endswith(("fix", "clitic")) if kinds else None
+        relations = entry.findall("relation")
         senses = [
-            self._sense(entry, sense, parent)
+            self._sense(entry, sense, grammar, relations)
             for parent in entry.iterfind("sense")
+            for grammar in [parent.findall("grammatical-info")]
             for sense in (parent, *parent.iter("subsense"))
             if _meanings(sense) or sense.find("subsense") is None  # not a mere heading of subsenses
         ]
         return self._reading.entry(line, self._spelled(spellings), senses, forms, affix)
 
-    def _sense(self, entry: Element, sense: Element, parent: Element) -> Sense:
-        grammar = [*sense.iterfind("grammatical-info"), *parent.iterfind("grammatical-info")]
-        relations = [*sense.iterfind("relation"), *entry.iterfind("relation")]
+    def _sense(
+        self, entry: Element, sense: Element, grammar: list[Element], relations: list[Element]
+    ) -> Sense:
+        """`grammar` and `relations` are those that the sense inherits."""
+        grammar, relations = (
+            sense.findall("grammatical-info") + grammar,
+            sense.findall("relation") + relations,
+        )
         return self._reading.sense(
             _meanings(sense).get(self._gloss, ""),
             examples=[

@@ -21,6 +21,7 @@ class Reading:
         self.language = source.language
         self.definition_language = source.definition_language or source.language
         self.lacking = "a definition"  # what a skipped sense is said to lack
+        self.passes = 0  # some readers go through the text twice, and only one pass may report
 
     @cached_property
     def encoding(self) -> str:
@@ -29,13 +30,14 @@ class Reading:
     @cached_property
     def head(self) -> str:
         """The start of the text, to recognise it by."""
-        return streams.head(self.path).decode(self.encoding, "replace").lstrip("\ufeff")
+        text = streams.head(self.path).decode(self.encoding, "replace").lstrip("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self, strict: bool = True) -> Iterator[str]:
-        return decoding.lines(self.path, self._settled_encoding(), strict=strict)
+        return decoding.lines(self.path, self._begin_pass(), strict=strict)
 
     def blocks(self) -> Iterator[str]:
-        return decoding.blocks(self.path, self._settled_encoding())
+        return decoding.blocks(self.path, self._begin_pass())
 
     def note(self, choice: str) -> None:
         """Tell the user of a choice made on their behalf."""
@@ -97,7 +99,8 @@ class Reading:
             others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
             yield Entry(word, defined, self.language, others)
 
-    def _settled_encoding(self) -> str:
+    def _begin_pass(self) -> str:
+        self.passes += 1
         self.report.encoding = self.encoding
         if not self.source.encoding and not self.encoding.startswith("utf"):
             self.note(f"Read as {self.encoding}. If letters look wrong, set {option('encoding', 'NAME')}.")

@@ -25,9 +25,10 @@ XML_ROOTS = {"lift": "lift", "lexicalresource": "lmf", "tei": "tei", "tei.2": "t
 
 _XML_START = re.compile(r"<[?!]|<[\w:.-]+[^\n,;\t]*>|<[\w:.-]+\s+[\w:]+=")
 _XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
-_JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{\]"]')
-_OBJECT_LINE = re.compile(r'^ ?\{ ?".*\}[ \t]*\r?$', re.MULTILINE)
-_MARKER_LINE = re.compile(r"(?:^|[\r\n])[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s", re.IGNORECASE)
+_OBJECT_START = re.compile(r'\{\s*["}]')
+_ARRAY_START = re.compile(r'\[\s*[\[{\]"]')
+_OBJECT_LINE = re.compile(r'^\{ ?".*\}[ \t]*$', re.MULTILINE)
+_MARKER_LINE = re.compile(r"^[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s.*\n\s*\\\w", re.IGNORECASE | re.MULTILINE)
 _WIKTEXTRACT = re.compile(r'"glosses": ?\[|"redirect": ?"|"head_templates": ?\[')
 
 
@@ -66,19 +67,24 @@ def _text_format(reading: Reading, text: str) -> str:
             f"the root <{root}> is not that of LIFT, WN-LMF or TEI. Convert the file to CSV or JSON, "
             f"or, if it is part of one of those, set {option('format', 'NAME')}.",
         )
-    named_lines = {".jsonl", ".ndjson"}.intersection(map(str.lower, reading.path.suffixes))
+    if name := _json_format(reading, text):
+        return name
+    return "mdf" if _MARKER_LINE.search(text) else "csv"
+
+
+def _json_format(reading: Reading, text: str) -> str | None:
+    suffixes = set(map(str.lower, reading.path.suffixes))
     first_line, _, rest = text.partition("\n")
-    opens_document = first_line.strip() == "{" or (text.startswith("[") and _JSON_START.match(text))
-    has_lines = _OBJECT_LINE.search(rest[:100_000]) or (
+    # One damaged line must not hide what the others are.
+    several = _OBJECT_LINE.search(rest) or (
         first_line.rstrip().endswith("}") and rest.lstrip().startswith("{")
     )
-    if not opens_document and (_JSON_START.match(text) or named_lines):
-        if '"senses"' in text and _WIKTEXTRACT.search(text) and first_line.count('"senses"') <= 1:
-            return "wiktextract"
-        if text.count('"redirect"') > 100:  # a dump may open with thousands of them
-            return "wiktextract"
-        if named_lines or has_lines:
-            return "jsonl"
-    if _JSON_START.match(text):
-        return "json"
-    return "mdf" if _MARKER_LINE.search(text) else "csv"
+    is_document = first_line.strip() == "{" or _ARRAY_START.match(text)
+    is_lines = not is_document and (several or suffixes & {".jsonl", ".ndjson"})
+    if not (is_lines or is_document or _OBJECT_START.match(text) or ".json" in suffixes):
+        return None
+    coded = '"lang_code"' in text or reading.source.name == "wiktionary"
+    # A dump may open with thousands of redirects.
+    if (coded and '"senses"' in text and _WIKTEXTRACT.search(text)) or text.count('"redirect"') > 100:
+        return "wiktextract"
+    return "jsonl" if is_lines else "json"

@@ -103,9 +103,9 @@ class RecordReader:
             for role in ("votes", "up", "down", "homograph")
             if role in values
         }
-        up, down = numbers.pop("up", None), numbers.pop("down", None)
-        if up is not None or down is not None:
-            numbers["votes"] = (up or 0) - (down or 0)
+        if numbers.keys() & {"up", "down"}:
+            up, down = numbers.pop("up", None), numbers.pop("down", 0)
+            numbers["votes"] = None if up is None or down is None else up - down
         labels: dict[str, Any] = {
             role: clean(cells.first(values[role])) or None
             for role in ("pos", "author", "id", "entry_id", "base")

@@ -26,8 +26,8 @@ COMPANIONS = ("readme", "license", "licence", "copying", "citation", ".")
 class Unpacked(io.RawIOBase):
     """Counts what a decompressor gives, and names the place where it fails."""
 
-    def __init__(self, stream: IO[bytes], path: Path) -> None:
-        self._stream, self._path, self._packed = stream, path, path.stat().st_size
+    def __init__(self, stream: IO[bytes], packed: IO[bytes], path: Path) -> None:
+        self._stream, self._packed, self._path = stream, packed, path
         self._size, self._line = 0, 1
 
     def readable(self) -> bool:
@@ -40,7 +40,7 @@ class Unpacked(io.RawIOBase):
             raise damaged(self._path, error, self._line) from None
         self._size += len(block)
         self._line += block.count(b"\n")
-        limits.check_expansion(self._path, self._packed, self._size)
+        limits.check_expansion(self._path, self._packed.tell(), self._size)
         buffer[: len(block)] = block
         return len(block)
 
@@ -82,7 +82,7 @@ def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
         else:
             yield stream
             return
-        yield io.BufferedReader(Unpacked(inner, path), 1 << 16)
+        yield io.BufferedReader(Unpacked(inner, stream, path), 1 << 16)
 
 
 def head(path: Path) -> bytes:

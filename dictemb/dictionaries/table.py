@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 from typing import NamedTuple
 
 from dictemb.dictionaries import columns
@@ -44,7 +43,11 @@ def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iter
     reading, names = reader.reading, header.names
     if not names:
         return
-    columns.check(reading, header.line, names, reader.roles(names), [*columns.REQUIRED, *reader.named])
+    roles = reader.roles(names)
+    columns.check(reading, header.line, names, roles, [*columns.REQUIRED, *reader.named])
+    reading.report.use(roles, names)
+    in_use = {name for found in roles.values() for name in found}
+    places = {name: at for at, name in enumerate(names) if name in in_use}
     for line, cells in filter(is_filled, rows):
         if line < header.line:
             reading.note(f"The header is on line {header.line}. What stands above it is taken for a title.")
@@ -55,7 +58,9 @@ def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iter
         elif any(cell.strip() for cell in cells[len(names) :]):
             reading.report.skip("row with more cells than the header; put quotes around its text", line)
         else:
-            yield from reader.entry(line, dict(zip_longest(names, cells[: len(names)], fillvalue="")))
+            yield from reader.entry(
+                line, {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
+            )
 
 
 def _numbered(reader: RecordReader, rows: list[Row]) -> Header:

@@ -3,9 +3,11 @@
 A path runs from the entry down to the sense, since a sense inherits from what is around it.
 """
 
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.limits import MAX_DEPTH
 from dictemb.dictionaries.xml_records import text_of
 
 # Labels for text that states no language. ORIGINAL is a definition nested below a translation, which is
@@ -15,6 +17,9 @@ DEFINITION, TRANSLATION, ORIGINAL = "<definition>", "<translation>", "<original>
 TRANSLATIONS = ("trans", "translation", "translationEquivalent")
 NOT_TRANSLATIONS = ("example", "colloc", "collocation", "quotation", "quote", None)
 LEMMAS = ("lemma", "headword", "simple", None)
+
+# Every sense asks about its ancestors, and each answer takes a walk over all their children.
+_remembered = lru_cache(maxsize=MAX_DEPTH + 1)
 
 
 def spellings(entry: Element) -> list[str]:
@@ -46,21 +51,11 @@ def examples(path: tuple[Element, ...]) -> list[str]:
 
 
 def usage(path: tuple[Element, ...]) -> list[str]:
-    labels = [label for node in path for label in (*node.iterfind("usg"), *node.iterfind("form/usg"))]
-    return [
-        label.get("norm") or label.get("expand") or text_of(label)
-        for label in labels
-        if label.get("type") not in ("syn", "colloc")
-    ]
+    return [label for node in path for label in _usage(node)]
 
 
 def part_of_speech(path: tuple[Element, ...]) -> str | None:
-    for node in reversed(path):
-        for group in (*node.iterfind("gramGrp"), *node.iterfind("form/gramGrp"), node):
-            for gram in group:
-                if gram.tag == "pos" or (gram.tag == "gram" and gram.get("type") == "pos"):
-                    return gram.get("norm") or text_of(gram) or gram.get("value")
-    return None
+    return next(filter(None, map(_part_of_speech, reversed(path))), None)
 
 
 def references(path: tuple[Element, ...], kind: str) -> list[str]:
@@ -79,6 +74,25 @@ def _own(path: tuple[Element, ...], tag: str) -> list[Element]:
     return found
 
 
+@_remembered
+def _usage(node: Element) -> list[str]:
+    return [
+        label.get("norm") or label.get("expand") or text_of(label)
+        for label in (*node.iterfind("usg"), *node.iterfind("form/usg"))
+        if label.get("type") not in ("syn", "colloc")
+    ]
+
+
+@_remembered
+def _part_of_speech(node: Element) -> str | None:
+    for group in (*node.iterfind("gramGrp"), *node.iterfind("form/gramGrp"), node):
+        for gram in group:
+            if gram.tag == "pos" or (gram.tag == "gram" and gram.get("type") == "pos"):
+                return gram.get("norm") or text_of(gram) or gram.get("value")
+    return None
+
+
+@_remembered
 def _translations(sense: Element) -> list[tuple[str | None, str]]:
     found = []
     for cit in sense:

@@ -17,4 +17,4 @@ def has_its_columns(names: Iterable[str]) -> bool:
 
 def plain_text(text: str) -> str:
     """Links are written `[like this]`."""
-    return without_html(_LINK.sub(r"\1", text))
+    return without_html("".join(_LINK.split(text)))

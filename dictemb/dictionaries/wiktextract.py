@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from dictemb.dictionaries import cells
 from dictemb.dictionaries.cleaning import clean, without_html
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.json_values import json_lines
+from dictemb.dictionaries.json_values import json_records
 from dictemb.dictionaries.languages import short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
@@ -26,7 +27,7 @@ def read_wiktextract(reading: Reading) -> Iterator[Entry]:
     wanted = {asked, short_code(asked)} if asked else set()
     others: dict[str, None] = {}
     started = False
-    for line, record in json_lines(reading):
+    for line, record in json_records(reading):
         code = record.get("lang_code")
         if "word" not in record and "redirect" in record:
             reading.report.skip("redirect", None)
@@ -62,7 +63,7 @@ def _entry(reading: Reading, line: int, record: Record) -> Iterator[Entry]:
     forms = [
         form["form"]
         for form in record.get("forms") or ()
-        if form.get("form", "").strip("-–—")
+        if (form.get("form") or "").strip("-–—")
         and NOT_FORMS.isdisjoint(form.get("tags", ()))
         and form["form"].count(" ") <= word.count(" ")  # not "more quickly" or "will have run"
     ]
@@ -77,15 +78,15 @@ def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], fi
         # A path from parent to child. A parent that is a sense of its own would be read twice.
         glosses = [gloss for gloss in glosses[:-1] if gloss not in stated] + [glosses[-1]]
     pointers = sense.get("form_of") or sense.get("alt_of")
-    homograph = str(record.get("etymology_number", ""))
-    identifiers = sense.get("senseid")
+    homograph = record.get("etymology_number")
+    identifier = sense.get("id") or sense.get("senseid")
     return reading.sense(
         without_html(" ".join(glosses)),
-        examples=[without_html(example.get("text", "")) for example in sense.get("examples") or ()],
+        examples=[without_html(example.get("text") or "") for example in sense.get("examples") or ()],
         tags=[*sense.get("tags", ()), *sense.get("topics", ()), *sense.get("raw_tags", ())],
         pos=record.get("pos"),
-        id=clean(sense.get("id") or (identifiers[0] if identifiers else "")) or None,
-        homograph=int(homograph) if homograph.isdecimal() and len(homograph) < 4 else None,
+        id=cells.first(identifier) if identifier else None,
+        homograph=cells.whole_number(str(homograph)) if homograph else None,
         synonyms=_linked(record, sense, "synonyms", first),
         antonyms=_linked(record, sense, "antonyms", first),
         base=(clean(without_html(pointers[0].get("word", ""))) or None) if pointers else None,
@@ -102,4 +103,4 @@ def _linked(record: Record, sense: Record, kind: str, first: bool) -> list[str]:
         for link in record.get(kind) or ()
         if (link["sense_index"] == number if number and "sense_index" in link else first)
     ]
-    return [link.get("word", "") for link in [*(sense.get(kind) or ()), *shared]]
+    return [link.get("word") or "" for link in [*(sense.get(kind) or ()), *shared]]

@@ -19,6 +19,7 @@ from dictemb.dictionaries.source import option
 from dictemb.errors import DictembError
 
 LAST_ROW = 1 << 20  # Excel's own limit
+LAST_COLUMN = 256
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 _ESCAPED_RETURN = "_x000D_"
 
@@ -80,7 +81,7 @@ def _rows(reading: Reading, sheet: Any, fill_merged: bool = False) -> Iterator[t
         above: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
         sheet.reset_dimensions()  # some programs state them wrongly
         for line, row in enumerate(islice(sheet.iter_rows(), LAST_ROW), 1):
-            cells = [_text(cell) for cell in row]
+            cells = [_text(cell) for cell in row[:LAST_COLUMN]]
             if sum(map(len, cells)) > limits.MAX_RECORD:
                 raise limits.too_large(reading.path, line)
             if not table.is_filled((line, cells)):

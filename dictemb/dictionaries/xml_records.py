@@ -114,5 +114,6 @@ class Splitter:
             self._external()
 
     def _external(self, *_: str | None) -> int:
-        self._reading.report.skip("entity from outside the file, which is never read", self._here())
+        if self._reading.passes == 1:
+            self._reading.report.skip("entity from outside the file, which is never read", self._here())
         return 1

@@ -1,0 +1,68 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from dictemb.cli.main import app
+from dictemb.errors import DictembError
+from tests.dictionaries.support import FILES, save
+
+
+def inspect(*arguments):
+    return CliRunner().invoke(app, ["inspect", *map(str, arguments)], catch_exceptions=False).stdout
+
+
+def test_the_text_shows_counts_skips_samples_and_a_model():
+    text = " ".join(inspect(FILES / "field.lift").split())
+    for part in (
+        "Format lift",
+        "headwords: qaa; definitions: en",
+        "Headwords 3, from 4 entries",
+        "Senses 5 Examples 1 Tags 1",
+        "Skipped 1: deleted entry (line 34)",
+        "kala (1): (noun, 1.6.1.5 Fish) a river fish",
+        "Model transformer",
+    ):
+        assert part in text
+
+
+def test_json_has_the_counts():
+    found = json.loads(inspect(FILES / "glossary.csv", "--json"))
+    assert [found[key] for key in ("headwords", "senses", "examples", "tags")] == [4, 5, 2, 4]
+    assert (found["format"], found["columns"]["word"], found["language"]) == ("csv", "Term", None)
+
+
+def test_entries_are_merged_and_always_have_examples_and_tags():
+    first, *others = map(json.loads, inspect(FILES / "glossary.csv", "--entries").splitlines())
+    assert first["senses"][1] == {"definition": "A dish of food fried that way.", "examples": [], "tags": []}
+    assert len(others) == 3
+
+
+def test_flags_reach_the_reader(tmp_path):
+    path = save(tmp_path, "A/B\n-ito/pequeno\ngato/felino\n")
+    flags = ["--separator", "/", "--column", "word=A", "--column", "definition=B", "--no-affixes"]
+    assert json.loads(inspect(path, "--entries", *flags))["word"] == "gato"
+    with pytest.raises(DictembError, match="ROLE=NAME"):
+        inspect(path, "--column", "A")
+
+
+def test_a_file_cannot_steer_the_terminal(tmp_path):
+    assert "\x1b" not in inspect(save(tmp_path, "word,definition\ncat,a small \x1b]0;title pet\n"))
+
+
+@pytest.mark.parametrize("flags", [[], ["--entries"]])
+def test_any_script_prints_on_a_narrow_console(flags):
+    command = [
+        sys.executable,
+        "-c",
+        "from dictemb.cli.main import main; main()",
+        "inspect",
+        FILES / "lex0.xml",
+    ]
+    done = subprocess.run(
+        [*command, *flags], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert (done.returncode, b"manga" in done.stdout) == (0, True)

@@ -124,4 +124,4 @@ def _cells(axes: Axes, section: Section, rows: list[Row]) -> None:
     axes.plot(limits, limits, color="grey", linewidth=0.8, zorder=0)
     axes.set(xlim=limits, ylim=limits, aspect="equal", xlabel="published", ylabel="dictemb")
     axes.set_title("Each row on each set")
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower right", frameon=True)

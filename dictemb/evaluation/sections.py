@@ -134,6 +134,11 @@ def sections_of(experiment: str | None, own: Sequence[Run], everything: Sequence
     return sections
 
 
+def shared_overrides(rows: Sequence[Row], dictionary: str) -> dict[str, str]:
+    first, *others = (row.runs[0].overrides for row in rows if row.dictionary == dictionary)
+    return {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
+
+
 def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[Run]) -> list[Run]:
     """Wilson's Table 2 is part of Table 3, so a job that was run for one serves both."""
     other = {"table2": "table3", "table3": "table2"}.get(experiment or "")
@@ -172,7 +177,7 @@ def _ordered(rows: list[Row]) -> list[Row]:
 
 
 def _label(rows: list[Row]) -> None:
-    """The model, then the settings that not all rows share, then whatever still tells two rows apart."""
+    """The model, the settings that vary within its dictionary, and whatever else tells two rows apart."""
     recipes = {row.metrics["recipe"] for row in rows}
     for row in rows:
         run = row.metrics["run"]
@@ -184,8 +189,9 @@ def _label(rows: list[Row]) -> None:
         settings = dict(row.runs[0].overrides)
         if len(recipes) > 1 and row.metrics["recipe"] != "fast":
             settings["recipe"] = row.metrics["recipe"]
+        shared = shared_overrides(rows, row.dictionary)
         for key, value in settings.items():
-            if any(other.runs[0].overrides.get(key) != value for other in rows):
+            if key not in shared:
                 words.append(f"{key.removeprefix('model.').removeprefix('heads.')}={value}")
         row.label = " ".join(words)
     for name in ("encoder", "pretrained_on", "data", "setting"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from dictemb.evaluation.bootstrap import Draws, interval
 from dictemb.evaluation.published import on_sample
-from dictemb.evaluation.sections import NOT_COMPOSED, Row, Section
+from dictemb.evaluation.sections import NOT_COMPOSED, Row, Section, shared_overrides
 from dictemb.evaluation.tables import Best, Table, number, share
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
@@ -149,9 +149,9 @@ def _provenance(section: Section) -> list[str]:
     if recipes := sorted({metrics["recipe"] for metrics in every if metrics["recipe"]}):
         departs = "fast" in recipes and any(row.paper for row in section.rows)
         notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
-    first, *others = (row.runs[0].overrides.items() for row in section.rows)
-    if shared := [f"{key}={value}" for key, value in first if all((key, value) in other for other in others)]:
-        notes.append(f"All rows set {' '.join(shared)}.")
+    for dictionary in dict.fromkeys(row.dictionary for row in section.rows):
+        if shared := [f"{key}={value}" for key, value in shared_overrides(section.rows, dictionary).items()]:
+            notes.append(f"All {dictionary} rows set {' '.join(shared)}.")
     if data := dict.fromkeys(filter(None, map(_data, section.rows))):
         notes.append(f"Data: {'; '.join(data)}.")
     return notes

@@ -143,7 +143,7 @@ def test_ad_hoc_runs_are_labelled_by_what_differs_and_two_are_tested(tmp_path):
         "cpae_p consistency.weight=8",
         "cpae_p consistency.weight=64",
     ]
-    assert "All rows set trainer.max_epochs=3." in report.tables(["scores"])[0].notes
+    assert "All wordnet rows set trainer.max_epochs=3." in report.tables(["scores"])[0].notes
     test = report.tables([])[0]
     assert test.rows[-1][0] == "mean10"
     assert test.rows[-1][3:] == ["+0.0", "+0.0 to +0.0", "1.000"]

@@ -80,9 +80,14 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
         key = plain(name)
         if key in taken:
             fits.setdefault(taken[key], []).append((0, name))
-        elif (usual := _RANKS.get(key.rstrip("0123456789"))) and usual[0] not in named:
+        elif (usual := _usual(name)) and usual[0] not in named:
             fits.setdefault(usual[0], []).append((usual[1], name))
     return {role: [name for rank, name in found if rank == min(found)[0]] for role, found in fits.items()}
+
+
+def _usual(name: str) -> tuple[str, int] | None:
+    """The role and the rank of `Meaning`, and so of `Meaning 2` and `Meaning (English)`."""
+    return _RANKS.get(plain(name.partition("(")[0]).rstrip("0123456789"))
 
 
 def check(reading: Reading, line: int, names: list[str], roles: Roles, required: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ MAX_RECORD = 16 * MB  # characters in a line, a row, a JSON record or an XML ent
 MAX_ELEMENTS = 250_000  # in an XML entry; each takes far more memory than its few characters
 MAX_DEPTH = 200  # levels of nesting in JSON and XML
 MAX_EXPANDED = 64 * 1024 * MB  # bytes, after decompression
-# Dictionaries pack about 3 to 15 times. This is checked against the bytes read so far, so a bomb stops early.
+# Dictionaries pack about 3 to 20 times. This is checked against the bytes read so far, so a bomb stops early.
 MAX_RATIO = 200
 FREE_EXPANSION = 8 * MB  # below this, any ratio is harmless
 MAX_WORKBOOK = 512 * MB  # an xlsx file's table of strings has to be held in memory

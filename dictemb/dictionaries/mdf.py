@@ -91,7 +91,8 @@ class Draft:
 
 def _fields(reading: Reading) -> Iterator[tuple[int, str, str]]:
     """Each field's line, marker and text. A field runs on until the next marker."""
-    start, marker, parts, size = 0, "", [], 0
+    start, marker, size = 0, "", 0
+    parts: list[str] = []
     for number, line in enumerate(reading.lines(), 1):
         if match := _FIELD.match(line):
             if marker:

@@ -41,6 +41,7 @@ def recognise(reading: Reading) -> str:
     for member, what in OFFICE_MEMBERS.items():
         if member in names:
             raise reading.error(None, f"this is {what}.")
+    streams.try_unpacking(path)
     start = streams.head(path)
     if start.startswith(b"PK\x03\x04"):
         return "xlsx"
@@ -51,10 +52,12 @@ def recognise(reading: Reading) -> str:
         raise reading.error(None, "this is a tar archive. Unpack it, and use the dictionary inside.")
     if not reading.head.strip() and len(start) < streams.HEAD:
         raise reading.error(None, "the file is empty. Check the path, or export the dictionary again.")
-    if (at := reading.head.find("\0")) >= 0:
+    name = _text_format(reading, reading.head.lstrip())
+    # JSON and XML have a syntax that such damage breaks. A table would take it for text.
+    if name in ("csv", "mdf") and (at := reading.head.find("\0")) >= 0:
         line = reading.head.count("\n", 0, at) + 1
         raise reading.error(line, "this is binary data, not text. Save the dictionary as CSV, xlsx or JSON.")
-    return _text_format(reading, reading.head.lstrip())
+    return name
 
 
 def _text_format(reading: Reading, text: str) -> str:

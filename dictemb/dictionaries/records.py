@@ -98,7 +98,7 @@ class RecordReader:
         if self._urban:
             definition, examples = urban.plain_text(definition), [*map(urban.plain_text, examples)]
             tags = [tag.strip().removeprefix("#") for tag in tags]
-        numbers = {
+        numbers: dict[str, Any] = {
             role: self._number(line, role, values[role])
             for role in ("votes", "up", "down", "homograph")
             if role in values

@@ -90,6 +90,14 @@ def head(path: Path) -> bytes:
         return stream.read(HEAD)
 
 
+def try_unpacking(path: Path) -> None:
+    """Meet a bomb at the speed of decompression, before millions of its lines have been parsed."""
+    with open_bytes(path) as stream:
+        for _ in range(limits.FREE_EXPANSION // HEAD + 1):
+            if not stream.read(HEAD):
+                return
+
+
 def _only_member(path: Path, names: list[str]) -> str:
     wanted = [name for name in names if not PurePosixPath(name).name.lower().startswith(COMPANIONS)]
     # FieldWorks exports a LIFT file together with its ranges, writing systems and pictures.

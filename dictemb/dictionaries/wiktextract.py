@@ -57,7 +57,7 @@ def read_wiktextract(reading: Reading) -> Iterator[Entry]:
 
 
 def _entry(reading: Reading, line: int, record: Record) -> Iterator[Entry]:
-    word, raw = record.get("word") or "", record.get("senses") or ()
+    word, raw = record.get("word") or "", record.get("senses") or []
     stated = {sense["glosses"][-1] for sense in raw if sense.get("glosses")} if len(raw) > 1 else set()
     senses = [_sense(reading, record, sense, stated, sense is raw[0]) for sense in raw]
     forms = [
@@ -71,7 +71,7 @@ def _entry(reading: Reading, line: int, record: Record) -> Iterator[Entry]:
 
 
 def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], first: bool) -> Sense:
-    glosses = sense.get("glosses") or ()
+    glosses = sense.get("glosses") or []
     if isinstance(glosses, str):
         raise TypeError
     if len(glosses) > 1:

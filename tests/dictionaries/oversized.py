@@ -40,7 +40,7 @@ OVERSIZED = {
     "XML nesting": (lambda: "<TEI><entry>" + "<sense>" * DEEP, "200 levels"),
     "XML entities": (_entity_bomb, "amplification|16 MB"),
     "gzip bomb": (
-        lambda: gzip.compress(b"word,definition\n") + gzip.compress((b" " * 4095 + b"\n") * 1024) * 250,
+        lambda: gzip.compress("word,definition\né,e".encode()) + gzip.compress(b"\n" * 4 * MB) * 250,
         "200 times its size",
     ),
     "workbook bomb": (_workbook_bomb, "200 times its size"),

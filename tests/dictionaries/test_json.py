@@ -74,7 +74,7 @@ def test_bare_values_are_headwords_but_nan_is_no_example(tmp_path):
 
 
 def test_bad_lines_are_counted_with_their_numbers(tmp_path):
-    content = '{"word": "cut\n' + lines(RECORDS) + '\n[1]\n{"definition": "no word"}\n{"word": "x"}\n'
+    content = '{"word": "cut\0\n' + lines(RECORDS) + '\n[1]\n{"definition": "no word"}\n{"word": "x"}\n'
     entries, report = load(save(tmp_path, content))
     assert len(entries) == 3
     assert list(skips(report).values()) == [[1, 6], [7], [8]]

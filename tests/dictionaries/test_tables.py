@@ -34,6 +34,7 @@ def test_a_glossary_keeps_its_columns_and_its_odd_headwords():
         ),
         CLEAN.replace("\r\n", "\r"),
         CLEAN.replace("word,definition", " HEADWORD , Meaning(s)"),
+        CLEAN.replace("word,definition", "Termo (pt),Definição:"),
         CLEAN.replace("\r\n", ",\r\n,,\r\n\r\n"),
         CLEAN.replace("farinha, ", "farinha,\r\n"),
         CLEAN.replace("ã", "a\u0303").replace(" e ", "\u00a0e  "),
@@ -81,6 +82,7 @@ def test_quotes_in_a_tsv_file_may_be_plain_text(tmp_path):
     [
         ("Vocábulo,Sentido", r"'Vocábulo', 'Sentido'.*dictionary\.columns\.word=NAME"),
         ("word,Sentido", r"'word', 'Sentido'.*dictionary\.columns\.definition=NAME"),
+        ("word,gloss (en),gloss (fr)", r"both 'gloss \(en\)' and"),
         ("word,term,definition", "both 'word' and 'term'"),
     ],
 )

@@ -40,9 +40,7 @@ def main():
                     (f"word{n}", f"the meaning of word {n}, in a dozen words or so") for n in range(count)
                 ]
                 times.append(seconds_to_read(Source(save(folder, write(rows))))[0])
-            print(
-                f"{kind}: {count / times[1]:,.0f} senses a second; 10x the size takes {times[1] / times[0]:.0f}x"
-            )
+            print(f"{kind}: {count / times[1]:,.0f} senses/s; 10x the size takes {times[1] / times[0]:.0f}x")
         times, peaks = [], []
         for make, _ in OVERSIZED.values():
             source = Source(save(folder, make()))

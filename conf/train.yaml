@@ -7,6 +7,7 @@ defaults:
   - trainer: default
   - logger: csv
   - recipe: fast
+  - optional length: ${dictionary}_${recipe}
   - model: cpae_p
   - optional finish: relations
   - optional tuned: ${model}_${recipe}

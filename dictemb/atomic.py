@@ -50,6 +50,11 @@ def remove_drafts(target: Path) -> None:
         remove(draft)
 
 
+def target_of(path: Path) -> Path:
+    """What a draft was to become, or the path itself if it is no draft."""
+    return path.with_name(path.name[len(PARTIAL) + 9 :]) if path.name.startswith(PARTIAL) else path
+
+
 def _beside(target: Path) -> Path:
     return target.with_name(f"{PARTIAL}{uuid.uuid4().hex[:8]}-{target.name}")
 

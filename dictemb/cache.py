@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from dictemb.atomic import atomic, remove, remove_drafts
+from dictemb.atomic import atomic, remove, remove_drafts, target_of
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
     """
     folder = cache_folder() / "derived" / f"{kind}-{digest(key)}"
     folder.parent.mkdir(parents=True, exist_ok=True)
-    lock = lock_for(folder)
+    lock = _lock_for(folder)
     try:
         lock.acquire(timeout=5)
     except Timeout:
@@ -65,7 +65,27 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def lock_for(entry: Path) -> FileLock:
+def entries() -> dict[Path, int]:
+    """Each entry's size in bytes, counting what a killed build left."""
+    sizes: dict[Path, int] = {}
+    for folder in sorted((cache_folder() / "derived").glob("*/")):
+        entry = target_of(folder)
+        sizes[entry] = sizes.get(entry, 0) + sum(path.stat().st_size for path in folder.iterdir())
+    return sizes
+
+
+def remove_entry(entry: Path) -> bool:
+    """False if another process is building it."""
+    try:
+        with _lock_for(entry).acquire(timeout=0):
+            remove(entry)
+            remove_drafts(entry)
+    except Timeout:
+        return False
+    return True
+
+
+def _lock_for(entry: Path) -> FileLock:
     return FileLock(entry.with_name(f"{entry.name}.lock"))
 
 

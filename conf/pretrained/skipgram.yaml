@@ -3,7 +3,7 @@ width: 300
 window: 10
 min_count: 3
 sample: 3.0e-5
-lr: 0.15
-epochs: 6
-negatives: 2
+lr: 0.1
+epochs: 10
+negatives: 3
 definitions_only: false

@@ -3,7 +3,7 @@ recipe:
   name: fast
   batch_size: 256
   min_batches: 50
-  lr: 3.0e-3
+  lr: 5.0e-3
   decay: true
   patience: 10
 
@@ -13,6 +13,7 @@ trainer:
   gradient_clip_val: 5
 
 encoder:
-  centre: true
+  standardise: true
+  quick_start: true
   sparse: true
   bucket: true

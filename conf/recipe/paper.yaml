@@ -14,6 +14,7 @@ trainer:
   gradient_clip_val: 5
 
 encoder:
-  centre: false
+  standardise: false
+  quick_start: false
   sparse: false
   bucket: false

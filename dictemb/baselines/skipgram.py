@@ -30,9 +30,9 @@ def skipgram(
     window: PositiveInt = 10,
     min_count: PositiveInt = 3,
     sample: PositiveFloat = 3e-5,
-    lr: NonNegativeFloat = 0.15,
-    epochs: PositiveInt = 6,
-    negatives: PositiveInt = 2,
+    lr: NonNegativeFloat = 0.1,
+    epochs: PositiveInt = 10,
+    negatives: PositiveInt = 3,
     definitions_only: bool = False,
 ) -> WordVectors:
     """fastText has no seed and its threads race, so runs repeat only through the cache."""

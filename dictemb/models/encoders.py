@@ -21,6 +21,10 @@ from dictemb.models.inputs import InputEmbeddings
 from dictemb.progress import track
 
 EXPORT_BATCH = 512
+# With `quick_start`, units begin by remembering for up to this many tokens, and by listening harder to
+# their inputs. Left alone they forget within a few tokens, and take many epochs to unlearn it.
+MEMORY = 30
+INPUT_GAIN = 3
 
 
 class DefinitionEncoder(Encoder):
@@ -37,14 +41,17 @@ class DefinitionEncoder(Encoder):
         hidden: PositiveInt = 300,
         vocabulary: PositiveInt = 50_000,
         freeze: bool = True,
-        centre: bool = False,
+        standardise: bool = False,
+        quick_start: bool = False,
         sparse: bool = False,
         bucket: bool = False,
     ) -> None:
         super().__init__(corpus, start)
-        self.inputs = InputEmbeddings(corpus, start, vocabulary, freeze=freeze, centre=centre, sparse=sparse)
+        self.inputs = InputEmbeddings(
+            corpus, start, vocabulary, freeze=freeze, standardise=standardise, sparse=sparse
+        )
         self.width = self.inputs.weight.shape[1]
-        self.bucket = bucket
+        self.quick_start = quick_start
         self.output = nn.Linear(self.build(hidden), self.width)
         defining = corpus.definitions.counts(len(corpus.tokens))[self.inputs.tokens] > 0
         self._others = corpus.other_words(self.inputs.tokens[defining])
@@ -110,6 +117,9 @@ class GRUEncoder(DefinitionEncoder):
 
     def build(self, hidden: int) -> int:
         self.rnn = nn.GRU(self.width, max(1, hidden // 2), bidirectional=True)
+        if self.quick_start:
+            for weight, _, _, bias in self.rnn.all_weights:
+                _start_quickly(weight, bias.chunk(3)[1])
         return 2 * self.rnn.hidden_size
 
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
@@ -126,6 +136,10 @@ class LSTMEncoder(DefinitionEncoder):
 
     def build(self, hidden: int) -> int:
         self.rnn = nn.LSTM(self.width, hidden)
+        if self.quick_start:
+            weight, _, _, bias = self.rnn.all_weights[0]
+            _start_quickly(weight, bias[hidden : 2 * hidden])
+            bias.data[:hidden] = -bias.data[hidden : 2 * hidden]  # what it keeps, it does not overwrite
         return hidden
 
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
@@ -147,6 +161,11 @@ class MeanEncoder(DefinitionEncoder):
             torch.as_tensor(a, device=inputs.device) for a in (sequences.values, sequences.offsets)
         )
         return F.embedding_bag(values, inputs, starts[:-1], mode="mean")
+
+
+def _start_quickly(input_weight: Tensor, keep_bias: Tensor) -> None:
+    input_weight.data.mul_(INPUT_GAIN)
+    keep_bias.data.uniform_(1, MEMORY).log_()
 
 
 def _padded(inputs: Tensor, sequences: Ragged) -> Tensor:

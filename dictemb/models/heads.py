@@ -22,6 +22,7 @@ class BagHead(Head):
     """Predicts a bag of items from `h` through one softmax over the most frequent items."""
 
     fused = True
+    predicts_tokens = False
 
     def __init__(self, corpus: Corpus, encoder: Encoder, *, vocabulary: PositiveInt = 10_000) -> None:
         super().__init__(corpus, encoder)
@@ -36,6 +37,9 @@ class BagHead(Head):
         if self.has_targets:
             # Starting from the items' frequencies spares `h` from having to carry them.
             self.layer.bias.data = torch.tensor(counts[kept] / counts[kept].mean()).log().float()
+        if self.predicts_tokens and isinstance(encoder, DefinitionEncoder) and encoder.quick_start:
+            # A token starts out likely where `h` is near its input embedding.
+            self.layer.weight.data[: len(kept)] = encoder.inputs.weight.data[encoder.inputs.row_of[kept]]
 
     def targets(self, corpus: Corpus) -> Ragged:
         """For each headword, the ids of its items."""
@@ -56,11 +60,15 @@ class BagHead(Head):
 
 
 class DefinitionHead(BagHead):
+    predicts_tokens = True
+
     def targets(self, corpus: Corpus) -> Ragged:
         return corpus.joined
 
 
 class ExamplesHead(BagHead):
+    predicts_tokens = True
+
     def targets(self, corpus: Corpus) -> Ragged:
         return corpus.by_headword(corpus.masked_examples)
 

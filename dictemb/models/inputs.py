@@ -11,7 +11,8 @@ from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 
 LEARNED_WIDTH = 300
-LEARNED_SCALE = 0.1
+# The typical size of an input's elements, as in skip-gram vectors. The consistency weight assumes it.
+SCALE = 0.17
 
 
 class InputEmbeddings(nn.Module):
@@ -24,7 +25,7 @@ class InputEmbeddings(nn.Module):
         size: int,
         *,
         freeze: bool,
-        centre: bool,
+        standardise: bool,
         sparse: bool,
     ) -> None:
         super().__init__()
@@ -32,7 +33,7 @@ class InputEmbeddings(nn.Module):
             counts = corpus.joined.counts(len(corpus.tokens))
             counts[: len(SPECIAL_TOKENS)] = 0
             tokens = most_frequent(counts, size)
-            table = torch.randn(2 + len(tokens), LEARNED_WIDTH) * LEARNED_SCALE
+            table = torch.randn(2 + len(tokens), LEARNED_WIDTH) * SCALE
         else:
             rows = start.rows_of(corpus)
             as_headword = np.bincount(corpus.headword_tokens[corpus.sense_owners], minlength=len(rows))
@@ -42,8 +43,8 @@ class InputEmbeddings(nn.Module):
                     "The pretrained vectors share no word with the dictionary. Use vectors of its language."
                 )
             known = torch.tensor(start.vectors[rows[tokens]])
-            if centre:
-                known -= known.mean(0)
+            if standardise:
+                known = F.normalize(known - known.mean(0)) * SCALE * known.shape[1] ** 0.5
             table = torch.cat(
                 [known.new_zeros(1, known.shape[1]), torch.randn_like(known[:1]) * known.std(), known]
             )

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from charset_normalizer import from_path
 from pydantic import NonNegativeInt
 
 from dictemb.cache import file_digest
 from dictemb.data.corpus import Corpus
 from dictemb.data.modules.base import DictionaryModule
 from dictemb.data.preparing import prepare
+from dictemb.dictionaries.decoding import encoding_of, lines
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.source import Source
 from dictemb.text.tokens import fold
@@ -52,7 +52,7 @@ class UrbanModule(DictionaryModule):
     def entries(self, notes: list[str]) -> Iterator[Entry]:
         full = self.unfiltered
         if self.word_list:
-            listed = {fold(line.strip()) for line in str(from_path(self.word_list).best() or "").splitlines()}
+            listed = {fold(line.strip()) for line in lines(self.word_list, encoding_of(self.word_list))}
             common = [word in listed for word in full.words]
             rule = f"are in {self.word_list.name} (dictionary.word_list)"
         else:

@@ -1,0 +1,64 @@
+# `make train` and `make test` set up all that they need, inside this folder.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Pinned, and installed first. For a build without CUDA on Linux, see the README.
+TORCH ?= torch==2.13.0
+ARGS ?=
+
+ifneq ($(wildcard ../shared/data),)
+export DICTEMB_DATA ?= $(abspath ../shared/data)
+endif
+ifeq ($(origin WNSEARCHDIR),undefined)
+export WNSEARCHDIR := $(abspath .data/usr/share/wordnet)
+endif
+
+.PHONY: train test lint bench table2 table3 bosc best reference wordnet
+
+train: wordnet
+	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(ARGS)
+
+table2 table3 best: wordnet
+	$(BIN)/python -m dictemb.train -m experiment=$@ $(ARGS)
+	$(BIN)/dictemb report outputs/$@
+
+bosc: wordnet
+	for table in 1 2 3; do $(BIN)/python -m dictemb.train -m experiment=bosc_table$$table $(ARGS) || exit; done
+	$(BIN)/dictemb report outputs/bosc_table1 outputs/bosc_table2 outputs/bosc_table3
+
+# Rebuilds the tables in the docs from the tracked results.
+reference: $(VENV)/installed
+	for page in docs/results.md docs/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
+
+test: lint
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: wordnet $(VENV)/installed-dev
+	$(BIN)/python -m tests.speed.epoch
+	$(BIN)/python -m tests.speed.scaling
+	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
+	$(BIN)/python -m tests.speed.queries outputs/bench
+
+# Where WordNet is neither here nor downloadable, unpack Debian's copy without changing the system.
+wordnet: $(VENV)/installed
+	@$(BIN)/python -c "from dictemb.dictionaries.locate import locate; locate('wordnet', None)" 2>/dev/null \
+	|| ! command -v apt-get >/dev/null || { \
+	  echo "Unpacking Debian's wordnet-base into .data"; \
+	  mkdir -p .data/lists/partial && cd .data && echo '#clear APT::Update;' > apt.conf \
+	  && set -- -qq -c apt.conf -o Dir::State="$$PWD" -o Dir::Cache="$$PWD" -o APT::Sandbox::User="$$(id -un)" \
+	  && apt-get "$$@" update && apt-get "$$@" download wordnet-base && dpkg-deb -x wordnet-base_*.deb .; }
+
+$(VENV)/installed: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install $(TORCH)
+	$(BIN)/pip install -e .
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	$(BIN)/pip install -e ".[dev]"
+	touch $@

@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dictemb.baselines.skipgram import documents
+from dictemb.data.holding_out import hold_out
+from dictemb.data.masking import Masker
+from dictemb.data.unseen import split_by_definitions
+from dictemb.text.tokens import Tokenizer
+from tests.toy import Sense, corpus_of, entry, spelled
+
+WORDS = st.text("abcé", min_size=1, max_size=4)
+
+
+def test_senses_are_mixed_before_the_cut():
+    senses = [
+        Sense("n1", pos="noun"),
+        Sense("n2", pos="noun"),
+        Sense("v1", pos="verb"),
+        Sense("v2", pos="verb"),
+    ]
+    corpus = corpus_of(entry("run", *senses), max_tokens=5)
+    assert spelled(corpus, corpus.joined[0]) == "n1 SEP v1 SEP n2"
+
+
+def test_votes_set_the_order_and_unknown_votes_come_last():
+    corpus = corpus_of(entry("w", Sense("unknown"), Sense("none", votes=0), Sense("best", votes=9)))
+    assert spelled(corpus, corpus.joined[0]) == "best SEP none SEP unknown"
+    assert corpus.votes.tolist() == [9]
+
+
+def test_a_headword_that_comes_again_is_merged():
+    corpus = corpus_of(entry("a", "one", forms=("as",)), entry("b", "two"), entry("a", "three"))
+    assert list(corpus.entries()) == [entry("a", "one", "three", forms=("as",)), entry("b", "two")]
+
+
+def test_a_definition_of_punctuation_still_gives_the_encoder_a_token():
+    corpus = corpus_of(entry("a", "?!"))
+    assert spelled(corpus, corpus.joined[0]) == "SEP"
+
+
+def test_multiword_headwords_are_recognised_in_definitions():
+    corpus = corpus_of(entry("Access Control List (ACL)", "rules"), entry("x", "an ACL"), phrases=True)
+    assert corpus.joined[1][-1] == corpus.headword_tokens[0]
+
+
+def test_a_gloss_spelled_like_a_headword_is_another_token():
+    corpus = corpus_of(
+        entry("pain", Sense("bread", language="en"), Sense("pain", language="en"), language="fr")
+    )
+    assert corpus.bilingual
+    assert corpus.headword_tokens[0] not in corpus.definitions.values
+
+
+def test_skip_gram_documents_start_with_the_headword():
+    corpus = corpus_of(entry("Cat", Sense("a pet", ("cats nap", "my cat"), ("small animal",))))
+    texts = [spelled(corpus, document) for document in documents(corpus)]
+    assert texts == ["cat a pet", "cat cats nap", "cat my cat", "cat small animal"]
+    assert len(list(documents(corpus, definitions_only=True))) == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "example", "expected"),
+    [
+        ("run", "en", "She ran, he runs, Running runway", "she MASK he MASK MASK runway"),
+        ("blorp", "en", "blorped and blorping blorps", "MASK and MASK MASK"),
+        ("look up", "en", "looked up, and look on up", "MASK MASK and look on up"),
+        ("gato", "pt", "os gatos", "os MASK"),
+        ("blorp", "seh", "blorp blorped", "MASK blorped"),
+    ],
+)
+def test_masking(word, language, example, expected):
+    tokenizer = Tokenizer(language)
+    assert Masker(tokenizer, language).mask(entry(word), [tokenizer(example)]) == [expected.split()]
+
+
+@given(WORDS, WORDS, st.lists(WORDS, max_size=10))
+def test_masking_hides_the_listed_forms_and_nothing_else(word, form, tokens):
+    (masked,) = Masker(Tokenizer(), None).mask(entry(word, forms=(form,)), [tokens])
+    assert masked == ["MASK" if token in (word, form) else token for token in tokens]
+
+
+@pytest.mark.parametrize(
+    ("held_entry", "piece", "left"),
+    [
+        (entry("w", "shared", "second sense"), "second sense", entry("w", "shared")),
+        (entry("w", Sense("only", ("my w ran",))), "my ran", entry("w", "only")),
+        (entry("w", "one two three four"), "three four", entry("w", "one two")),
+    ],
+)
+def test_held_out_text_leaves_the_training_corpus(held_entry, piece, left):
+    corpus = corpus_of(held_entry, entry("synonym", "shared"), entry("other", "shared"))
+    held = hold_out(corpus)
+    training = held.removed_from(corpus, corpus)
+    assert (held.rows, held.texts) == ([0], [piece])
+    assert next(training.entries()) == left
+    assert (training.words, training.tokens) == (corpus.words, corpus.tokens)
+    assert training.counts[corpus.token_ids[piece.split()[-1]]] == 0
+
+
+def test_unseen_headwords_share_no_definition_with_training():
+    texts = {"a": ["x"], "b": ["x", "y"], "c": ["y"], "d": ["z"], "e": ["z"], "f": ["q"]}
+    corpus = corpus_of(*(entry(word, *senses) for word, senses in texts.items()))
+    split = split_by_definitions(corpus)
+    assert split.train.tolist() == [0, 1, 2]
+    assert sorted([split.validation.tolist(), split.test.tolist()]) == [[3, 4], [5]]
+    assert not np.diff(split.removed_from(corpus).sense_offsets)[split.test].any()

@@ -1,0 +1,88 @@
+import json
+
+import numpy as np
+import pytest
+
+from dictemb.data.corpus import NO_VOTES
+from dictemb.data.modules.base import vote_weights
+from dictemb.data.modules.choosing import open_dictionary
+from dictemb.data.modules.wordnet import WordNetModule
+from dictemb.dictionaries.source import Source
+from dictemb.errors import DictembError
+from tests.toy import Sense, entry
+
+
+def lines(path, *records):
+    path.write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+    return str(path)
+
+
+@pytest.fixture
+def urban(tmp_path):
+    path = lines(
+        tmp_path / "slang.jsonl",
+        {"word": "Zip", "definition": "nothing", "example": "zip zip", "thumbs_up": 3, "thumbs_down": 1},
+        {"word": "zip", "definition": "wrong", "example": "", "thumbs_up": 1, "thumbs_down": 4},
+        {"word": "zip", "definition": "fast", "example": "", "thumbs_up": 9, "thumbs_down": 0},
+        {"word": "rare", "definition": "like zip", "example": ""},
+    )
+    return {"name": "urban", "path": path, "language": "en", "min_uses": 3}
+
+
+def test_urban_is_filtered_by_votes_and_use(urban):
+    corpus = open_dictionary(urban).corpus
+    assert [(e.word, [s.definition for s in e.senses]) for e in corpus.entries()] == [
+        ("zip", ["fast", "nothing"])
+    ]
+    assert "Left out 1 senses" in corpus.notes[0]
+
+
+@pytest.mark.parametrize(("part", "words"), [("part", ["zip"]), ("full", ["zip", "rare"])])
+def test_part_and_full_pretraining(urban, part, words):
+    dictionary = open_dictionary(urban | {"pretrained_on": part})
+    assert (dictionary.pretraining_corpus().words, dictionary.corpus.words) == (words, ["zip"])
+
+
+def test_a_word_list_replaces_the_count(urban, tmp_path):
+    (tmp_path / "words.txt").write_text("RARE\r\n", encoding="utf-16")
+    assert open_dictionary(urban | {"word_list": str(tmp_path / "words.txt")}).corpus.words == ["rare"]
+
+
+def test_a_filter_that_leaves_nothing_is_named(urban):
+    with pytest.raises(DictembError, match=r"0 of 2 headwords.*dictionary\.min_uses"):
+        _ = open_dictionary(urban | {"min_uses": 99}).corpus
+
+
+def test_unknown_votes_are_not_zero_votes():
+    assert vote_weights(np.array([0, 6, NO_VOTES])).tolist() == [0.25, 1.75, 1]
+
+
+def test_a_changed_file_never_hits_the_old_cache_entry(tmp_path):
+    for word in ("old", "new"):
+        path = lines(tmp_path / "d.jsonl", {"word": word, "definition": "same size"})
+        assert open_dictionary({"name": "file", "path": path}).corpus.words == [word]
+
+
+def test_merged_senses_remember_their_source(tmp_path):
+    one = lines(tmp_path / "a.jsonl", {"word": "cat", "definition": "pet"})
+    two = lines(
+        tmp_path / "b.jsonl", {"word": "dog", "definition": "pet"}, {"word": "cat", "definition": "jazz fan"}
+    )
+    dictionary = open_dictionary({"name": "merged", "sources": {"one": {"path": one}, "two": {"path": two}}})
+    senses = [(e.word, s.source) for e in dictionary.corpus.entries() for s in e.senses]
+    assert senses == [("cat", "one"), ("cat", "two"), ("dog", "two")]
+    assert [source["file"] for source in dictionary.provenance([])] == ["a.jsonl", "b.jsonl"]
+
+
+def test_wordnet_filters_and_base_senses(tmp_path):
+    run = entry("run", Sense("a score", pos="noun"), Sense("move fast", pos="verb"), forms=("running",))
+    walk, walked = entry("walk", Sense("stroll", pos="verb")), entry("walked", Sense("trodden", pos="adj"))
+    entries = [entry("in", "inch"), entry("ice age", "cold"), run, walk, walked]
+
+    def selected(**options):
+        kept = WordNetModule(Source(tmp_path), **options).select(entries, [])
+        return {each.word: [sense.definition for sense in each.senses] for each in kept}
+
+    assert list(selected()) == ["run", "walk", "walked"]
+    assert "ice age" in selected(multiword=True)
+    assert selected(base_senses=True)["walked"] == ["trodden", "stroll"]

@@ -1,0 +1,67 @@
+"""Atomic writes and the cache."""
+
+import errno
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from typer.testing import CliRunner
+
+from dictemb.atomic import atomic
+from dictemb.cache import cached, entries
+from dictemb.cli.main import app
+from dictemb.errors import reported
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("DICTEMB_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def build():
+    def write(folder):
+        write.calls += 1
+        (folder / "value").write_text("whole")
+
+    write.calls = 0
+    return write
+
+
+def test_a_full_disk_is_named_and_leaves_the_earlier_file(tmp_path, capsys):
+    (target := tmp_path / "result").write_text("earlier")
+    with pytest.raises(SystemExit), reported(), atomic(target) as draft:
+        draft.write_text("ha")
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert f"{target}: the disk is full" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_folder_is_replaced_whole(tmp_path):
+    for name in ("old", "new"):
+        with atomic(tmp_path / "model") as draft:
+            draft.mkdir()
+            (draft / name).touch()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["model", "new"]
+
+
+def test_an_entry_is_built_once_however_many_ask(build):
+    with ThreadPoolExecutor(4) as pool:
+        folders = set(pool.map(lambda _: cached("thing", 1, build), range(8)))
+    assert (build.calls, len(folders)) == (1, 1)
+    assert cached("thing", 2, build) not in folders
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.write_text("whale"), lambda path: path.unlink()])
+@pytest.mark.parametrize("name", ["value", "manifest.json"])
+def test_a_damaged_entry_is_built_again(build, damage, name):
+    damage(cached("thing", 1, build) / name)
+    assert (cached("thing", 1, build) / "value").read_text() == "whole"
+    assert build.calls == 2
+
+
+def test_the_cache_can_be_seen_and_cleared(build):
+    kept, cleared = cached("corpus", 1, build), cached("skipgram", 1, build)
+    cleared.with_name(f".partial-12345678-{cleared.name}").mkdir()
+    assert cleared.name in CliRunner().invoke(app, ["cache"]).output
+    assert CliRunner().invoke(app, ["cache", "--clear", "--kind", "skipgram"]).exit_code == 0
+    assert list(entries()) == [kept]

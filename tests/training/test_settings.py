@@ -1,0 +1,114 @@
+import csv
+from importlib.resources import files
+
+import pytest
+
+from dictemb.errors import DictembError
+from dictemb.training.checks import checked
+from dictemb.training.composing import CONF, composed, tidy
+from dictemb.training.launching import launch
+from dictemb.training.recording import run_columns
+from tests import toy
+
+
+def settings(*typed):
+    overrides = [tidy(override) for override in typed]
+    return checked(composed(overrides), overrides)
+
+
+def rows(experiment):
+    listed = composed([f"experiment={experiment}"]).hydra.sweeper.params.row
+    return [settings(f"row={row.strip()}") for row in listed.split(",")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("+strucure=true", "Did you mean structure"),
+        ("strucure=true", "Did you mean structure"),
+        ("+structure=no", "structure=no: it should be true or false"),
+        ("model=cpea", "model=cpea is unknown. Did you mean cpae"),
+        ("model.heads.consistancy.weight=1", "Did you mean model.heads.consistency"),
+        ("model.heads.tags.wieght=1", "Did you mean weight"),
+        ("model.heads.tags.weight=-1", "greater than or equal to 0"),
+        ("model.heads.x._target_=nowhere.Head", "cannot be loaded"),
+        ("model=hill model.heads.consistency.weight=0", "nothing to fit"),
+        ("dictionary.langauge=pt", "Did you mean language"),
+        ("dictionary=[wordnet,urban]", "dictionary=merged"),
+        ("dictionary=merged", "sources.NAME.path"),
+        ("dictionary=file", "dictionary.path=FILE"),
+        ("dictionary.path=absent.csv", "absent.csv does not exist"),
+        ("dictionary=urban", "no official dump"),
+        ("trainer.max_epoch=3", "Did you mean max_epochs"),
+        ("trainer.max_epochs=0", "greater than 0"),
+        ("recipe.lr=fast seed=0", "recipe.lr=fast"),
+        ("recipe.lr=0 encoder.hidden=wide", r"(?s)recipe.lr=0.*encoder.hidden=wide"),
+        ("seed=0,1", "Add -m"),
+        ("model=sgns encoder=lstm", "does not use `encoder`"),
+        ("model=ae pretrained.epochs=2", "does not use `pretrained`"),
+        ("pretrained=file", "needs pretrained.path"),
+        ("experiment=table2", "Add -m"),
+        ("wordnet", "KEY=VALUE"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_is_written(typed, message, tmp_path):
+    with pytest.raises(DictembError, match=message):
+        launch([*typed.split(), f"hydra.run.dir={tmp_path / 'run'}"])
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("prefix", ["", "+", "++"])
+def test_structure_in_each_spelling(prefix):
+    assert list(settings(f"{prefix}structure=true").model.heads) == [
+        "definition",
+        "consistency",
+        "examples",
+        "tags",
+    ]
+
+
+@pytest.mark.parametrize("name", ["glossário (1).csv", "a,b.csv", "it's [new].csv", "2024", "x=y.csv"])
+def test_paths_need_no_quoting(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert settings("dictionary=file", f"dictionary.path={name}").dictionary["path"] == str(tmp_path / name)
+
+
+def test_pairs_that_share_no_word_are_refused_before_training(words, tmp_path):
+    (tmp_path / "other.tsv").write_text("x\ty\t1\nx\tz\t2\ny\tz\t3\n")
+    with pytest.raises(DictembError, match="No pair of other has both its words"):
+        toy.train(words, tmp_path / "run", f"evaluation.pairs={tmp_path / 'other.tsv'}")
+    assert not (tmp_path / "run" / "checkpoints").exists()
+
+
+def test_the_paper_recipe_is_the_papers():
+    paper = settings("recipe=paper")
+    assert (paper.recipe.lr, paper.recipe.batch_size, paper.recipe.patience) == (3e-4, 32, 10)
+    assert (paper.trainer["max_epochs"], paper.trainer["gradient_clip_val"]) == (150, 5)
+    assert {name: head["weight"] for name, head in paper.model.heads.items()} == {
+        "definition": 1,
+        "consistency": 64,
+    }
+
+
+@pytest.mark.parametrize(("experiment", "count"), [("table2", 12), ("table3", 36)])
+def test_wilsons_tables_have_exactly_the_papers_rows(experiment, count):
+    text = (files("dictemb.evaluation") / "papers/wilson2020.csv").read_text()
+    paper = [
+        row
+        for row in csv.DictReader(text.splitlines())
+        if experiment == "table3" or row["in_table2"] == "true"
+    ]
+    keys = ("dictionary", "model", "structure", "pretrained_on")
+    ours = [run_columns(row) for row in rows(experiment)]
+    assert len(ours) == count
+    assert [[str(row[key] or "").lower() for key in keys] for row in ours] == [
+        [row[key].replace("false", "") for key in keys] for row in paper
+    ]
+
+
+@pytest.mark.parametrize(
+    "experiment", sorted(p.stem for p in CONF.glob("experiment/*") if p.stem[:5] != "table")
+)
+def test_the_rows_of_other_experiments_compose_and_differ(experiment):
+    found = rows(experiment)
+    assert len({repr(row) for row in found}) == len(found) > 0

@@ -64,4 +64,6 @@ def _download(url: str, draft: Path, name: str, remedy: str) -> None:
 
 
 def _can_write(path: Path) -> bool:
-    return os.access(next(folder for folder in path.absolute().parents if folder.exists()), os.W_OK)
+    folder = next(folder for folder in path.absolute().parents if folder.exists())
+    # Root may write anywhere, but a folder without a write bit is meant to stay as it is.
+    return os.access(folder, os.W_OK) and bool(folder.stat().st_mode & 0o222)

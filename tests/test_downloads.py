@@ -76,9 +76,10 @@ def test_offline_never_asks(server, monkeypatch):
     assert server.requests == []
 
 
-def test_a_read_only_data_folder_sends_the_download_to_the_cache(server, tmp_path, monkeypatch):
-    # Permission bits mean nothing to root or on Windows.
-    monkeypatch.setattr(downloads.os, "access", lambda path, mode: False)
+def test_a_read_only_data_folder_sends_the_download_to_the_cache(server, tmp_path):
+    (tmp_path / "data").mkdir(exist_ok=True)
+    (tmp_path / "data").chmod(0o555)
     for _ in range(2):
         assert fetch("b.csv", f"{server.url}/whole", SHA256) == tmp_path / "cache" / "b.csv"
+    assert not list((tmp_path / "data").iterdir())
     assert len(server.requests) == 1

@@ -6,6 +6,7 @@ recipe:
   lr: 5.0e-3
   decay: true
   patience: 10
+  softmax_sample: 512
 
 trainer:
   max_epochs: 8

@@ -7,6 +7,7 @@ recipe:
   lr: 3.0e-4
   decay: false
   patience: 10
+  softmax_sample: 0
 
 trainer:
   max_epochs: 150

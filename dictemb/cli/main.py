@@ -2,7 +2,6 @@
 
 import logging
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -12,8 +11,7 @@ COMMANDS = ("inspect", "similar", "search", "add", "export", "serve", "evaluate"
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for name in COMMANDS:
-    if find_spec(f"dictemb.cli.{name}"):
-        app.command(name)(import_module(f"dictemb.cli.{name}").command)
+    app.command(name)(import_module(f"dictemb.cli.{name}").command)
 
 
 @app.callback()

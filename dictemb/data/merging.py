@@ -14,7 +14,7 @@ from dictemb.dictionaries.entry import Entry, from_record, to_record
 
 
 class Spool:
-    """Holds entries in a temporary file in `folder`. Iterating once yields them merged, in first-seen order."""
+    """Holds entries in a temporary file in `folder`. One iteration yields them merged, as first seen."""
 
     def __init__(self, entries: Iterable[Entry], folder: Path) -> None:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 - closed by __iter__

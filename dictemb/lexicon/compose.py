@@ -7,7 +7,7 @@ differ by the same change have similar vectors, so the method suits any language
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
@@ -20,15 +20,16 @@ Vector = NDArray[np.float32]
 
 MAX_LETTERS = 200
 MIN_STEM = 3
-MAX_AFFIX = 7
-RELATIVES = 12  # tried for each length of stem
+MAX_AFFIX = 10
+RELATIVES = 30  # tried for each length of stem
 EVIDENCE = 60  # pairs of known words that judge a change
-DOUBT = 2.0  # as many imagined pairs with the cosine below
-PRIOR = 0.1
+DOUBT = 2.0  # a change starts with this many imagined pairs,
+PRIOR = 0.05  # whose cosine is this much for each letter of the stem past the second
 SHARPNESS = 2.0
-STEM_POWER = 3.0
+STEM_POWER = 2.0
 NGRAM_SIZES = (4, 5, 6)
 NGRAM_WORDS = 50
+NGRAM_WEIGHT = 0.004  # beside the relatives, whose weights are small
 
 
 class Composer:
@@ -50,9 +51,10 @@ class Composer:
             return self._scaled(self._from_phrase(parts), "phrase")
         if parts and parts != [key]:
             return self.compose(parts[0])
-        return self._scaled(self._from_affixes(key), "affixes") or self._scaled(
-            self._from_ngrams(key), "ngrams"
-        )
+        affixes, ngrams = self._from_affixes(key), self._from_ngrams(key)
+        if affixes is None:
+            return self._scaled(ngrams, "ngrams")
+        return self._scaled(affixes if ngrams is None else affixes + NGRAM_WEIGHT * ngrams, "affixes")
 
     def _resolve(self, key: str) -> tuple[int, str] | None:
         if key in self._rows:
@@ -138,7 +140,8 @@ class _Endings:
         self._rows, self._vectors = rows, vectors
         self._forwards = sorted(rows)
         self._backwards = sorted(word[::-1] for word in rows)
-        self._trusted: dict[tuple[str, str], float] = {}
+        # Bounded, since a server composes whatever its users type.
+        self._evidence = lru_cache(1 << 16)(self._gather)
 
     def relatives(self, word: str) -> Iterator[tuple[int, int, float]]:
         """Each relative's row, the length of the shared stem, and the cosine to expect."""
@@ -147,22 +150,21 @@ class _Endings:
             others = (other[size:] for other in _starting(self._forwards, stem))
             differing = [other for other in others if other[:1] != ending[:1] and len(other) <= MAX_AFFIX]
             for other in sorted(differing, key=len)[:RELATIVES]:
-                yield self._rows[stem + other], size, self._trust(ending, other)
+                total, pairs = self._evidence(*sorted((ending, other), key=lambda each: (len(each), each)))
+                prior = PRIOR * min(size - 2, 8)
+                yield self._rows[stem + other], size, max(0.0, (total + DOUBT * prior) / (pairs + DOUBT))
 
-    def _trust(self, one: str, other: str) -> float:
-        if (one, other) not in self._trusted:
-            # The longer ending has fewer words to go through.
-            short, long = sorted((one, other), key=len)
-            stems = (word[len(long) :][::-1] for word in _starting(self._backwards, long[::-1]))
-            pairs = [
-                (self._rows[stem + long], self._rows[stem + short])
-                for stem in stems
-                if len(stem) > MIN_STEM and stem + short in self._rows
-            ]
-            pairs = pairs[:: 1 + len(pairs) // EVIDENCE]
-            cosines = _unit(self._vectors[np.array(pairs, int).reshape(-1, 2)]).prod(axis=1).sum()
-            self._trusted[one, other] = max(0.0, (float(cosines) + DOUBT * PRIOR) / (len(pairs) + DOUBT))
-        return self._trusted[one, other]
+    def _gather(self, short: str, long: str) -> tuple[float, int]:
+        """The summed cosines of known pairs that differ by these endings, and their number."""
+        # The longer ending has fewer words to go through.
+        stems = (word[len(long) :][::-1] for word in _starting(self._backwards, long[::-1]))
+        pairs = [
+            (self._rows[stem + long], self._rows[stem + short])
+            for stem in stems
+            if len(stem) > MIN_STEM and stem + short in self._rows
+        ]
+        pairs = pairs[:: 1 + len(pairs) // EVIDENCE]
+        return float(_unit(self._vectors[np.array(pairs, int).reshape(-1, 2)]).prod(axis=1).sum()), len(pairs)
 
 
 def _starting(ordered: list[str], start: str) -> list[str]:

@@ -190,12 +190,12 @@ class Lexicon:
         return found
 
     def nearest(self, vector: Vector, k: int, own: int | None = None) -> list[tuple[str, float]]:
-        """Leaves out the row `own`, and the entries that only point at it."""
+        """Leaves out the row `own`, and entries that only point at another, which would repeat it."""
         scores = self.neighbours.cosines(vector)
         wanted = _positive(k) + 4
         while True:
             rows = best(scores, wanted).tolist()
-            kept = [row for row in rows if own is None or own not in (row, self.spellings.base(row))]
+            kept = [row for row in rows if row != own and self.spellings.base(row) == row]
             if len(kept) >= k or len(rows) < wanted:
                 return [(self.words[row], min(float(scores[row]), 1.0)) for row in kept[:k]]
             wanted *= 2

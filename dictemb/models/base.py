@@ -4,7 +4,6 @@ Each is named by `_target_` in a model's config. Its other keys are passed as ke
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np

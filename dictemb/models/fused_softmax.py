@@ -3,21 +3,26 @@
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
+from torch.nn import functional as F
 
 from dictemb.models.precision import compute_dtype, pad_rows
 
 
-def plain_bag_loss(h: Tensor, layer: nn.Linear, rows: Tensor, classes: Tensor, weights: Tensor) -> Tensor:
+def plain_bag_loss(
+    h: Tensor, weight: Tensor, bias: Tensor, rows: Tensor, classes: Tensor, weights: Tensor
+) -> Tensor:
     """The sum of -weights * log p(classes | h[rows]). h: [inputs, width]; the last three: [targets]."""
-    return -(layer(h).log_softmax(1)[rows, classes] * weights).sum()
+    return -(F.linear(h, weight, bias).log_softmax(1)[rows, classes] * weights).sum()
 
 
-def fused_bag_loss(h: Tensor, layer: nn.Linear, rows: Tensor, classes: Tensor, weights: Tensor) -> Tensor:
+def fused_bag_loss(
+    h: Tensor, weight: Tensor, bias: Tensor, rows: Tensor, classes: Tensor, weights: Tensor
+) -> Tensor:
     """The same on a CPU, with one pass over the [inputs, classes] matrix besides the three products."""
     dtype = compute_dtype(h)
     with torch.autocast("cpu", enabled=False):
-        return _BagLoss.apply(pad_rows(h.to(dtype), 16), layer.weight, layer.bias, rows, classes, weights)
+        return _BagLoss.apply(pad_rows(h.to(dtype), 16), weight, bias, rows, classes, weights)
 
 
 class _BagLoss(torch.autograd.Function):

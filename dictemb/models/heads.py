@@ -6,7 +6,7 @@ not by the batch's own, or batches of short entries would count for more.
 
 import numpy as np
 import torch
-from pydantic import PositiveInt
+from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
 from dictemb.data.batching import Batch
@@ -16,16 +16,29 @@ from dictemb.errors import DictembError
 from dictemb.models.base import Encoder, Head
 from dictemb.models.encoders import DefinitionEncoder
 from dictemb.models.fused_softmax import fused_bag_loss, plain_bag_loss
+from dictemb.models.sampling import sampled_classes
+from dictemb.models.sparse_rows import rows_of
 
 
 class BagHead(Head):
-    """Predicts a bag of items from `h` through one softmax over the most frequent items."""
+    """Predicts a bag of items from `h` through one softmax over the most frequent items.
+
+    With `sample`, a training step's softmax spans the batch's own items and that many of the others.
+    """
 
     fused = True
     predicts_tokens = False
 
-    def __init__(self, corpus: Corpus, encoder: Encoder, *, vocabulary: PositiveInt = 10_000) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        encoder: Encoder,
+        *,
+        vocabulary: PositiveInt = 10_000,
+        sample: NonNegativeInt = 0,
+    ) -> None:
         super().__init__(corpus, encoder)
+        self.sample = sample
         self.items = self.targets(corpus)
         counts = self.items.counts(int(self.items.values.max(initial=0)) + 1)
         kept = most_frequent(counts, vocabulary)
@@ -54,9 +67,15 @@ class BagHead(Head):
         # Only distinct inputs that have a target need a softmax.
         needed, rows = np.unique(batch.inverse[owners], return_inverse=True)
         weights = batch.weights[owners] / (self.per_entry * batch.nominal_size)
+        weight: Tensor = self.layer.weight
+        bias: Tensor = self.layer.bias
+        if self.training and 0 < self.sample < len(bias):
+            kept, offsets = sampled_classes(classes, len(bias), self.sample)
+            weight, bias = rows_of(weight, kept), bias[kept] + torch.as_tensor(offsets, device=h.device)
+            classes = np.searchsorted(kept, classes)
         loss = fused_bag_loss if self.fused and h.is_cpu else plain_bag_loss
         indices = (torch.as_tensor(index, device=h.device) for index in (rows, classes))
-        return loss(h[batch.distinct[needed]], self.layer, next(indices), next(indices), weights)
+        return loss(h[batch.distinct[needed]], weight, bias, next(indices), next(indices), weights)
 
 
 class DefinitionHead(BagHead):

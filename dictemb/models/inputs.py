@@ -9,6 +9,7 @@ from dictemb.data.corpus import SEP, SPECIAL_TOKENS, UNK, Corpus, most_frequent
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
+from dictemb.models.sparse_rows import rows_of
 
 LEARNED_WIDTH = 300
 # The typical size of an input's elements, as in skip-gram vectors. The consistency weight assumes it.
@@ -56,6 +57,4 @@ class InputEmbeddings(nn.Module):
         self.sparse = sparse
 
     def forward(self, rows: Ints) -> Tensor:
-        # Sparse gradients pay on a CPU, and NCCL cannot average them.
-        index = torch.as_tensor(rows, device=self.weight.device)
-        return F.embedding(index, self.weight, sparse=self.sparse and self.weight.is_cpu)
+        return rows_of(self.weight, rows, self.sparse)

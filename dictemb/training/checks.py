@@ -135,9 +135,9 @@ def _unused(config: DictConfig, plain: dict[str, Any], overrides: Sequence[str])
     if config.hydra.runtime.choices.row or config.hydra.mode is not None:
         return
     if "encoder" in groups and model.get("encoder") != plain["encoder"]:
-        yield f"model={model['name']} does not use `encoder`. Leave it out, or pick a model such as cpae_p."
+        yield f"model={model['name']} does not use `encoder`. Leave it out, or pick a model like cpae_p."
     if "pretrained" in groups and not model.get("pretrained"):
-        yield f"model={model['name']} does not use `pretrained`. Leave it out, or pick a model such as cpae_p."
+        yield f"model={model['name']} does not use `pretrained`. Leave it out, or pick a model like cpae_p."
 
 
 def _absolute(tree: dict[str, Any]) -> dict[str, Any]:

@@ -32,7 +32,10 @@ log = logging.getLogger(__name__)
 LAST, BEST = "checkpoints/last.ckpt", "checkpoints/best.ckpt"
 MIN_BATCH = 8
 # Lightning's advice on loader workers and logging intervals does not apply to slices of arrays.
-NOISE = r".*(many workers|exists and is not empty|logging interval|LeafSpec|`srun` command|GPU available|transfer_batch_to_device)"
+NOISE = (
+    r".*(many workers|exists and is not empty|logging interval|LeafSpec|`srun` command|GPU available"
+    r"|transfer_batch_to_device)"
+)
 
 
 def build_model(settings: Settings, corpus: Corpus, start: WordVectors | None) -> DictionaryModel:

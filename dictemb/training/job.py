@@ -91,8 +91,8 @@ class Job:
     def check_inputs(self) -> None:
         if changed := differences(self.inputs, inputs_of(self.settings)):
             raise DictembError(
-                f"The run cannot be resumed, since a file has changed: the hash of the {'; the '.join(changed)}. "
-                "Restore the file, or start a new run."
+                f"The run cannot be resumed, since a file has changed: the hash of the "
+                f"{'; the '.join(changed)}. Restore the file, or start a new run."
             )
 
 

@@ -52,8 +52,8 @@ class DictionaryModel(LightningModule):
         # Ranks stop together, or the others would wait for this one's gradients.
         if self.trainer.strategy.reduce_boolean_decision(bool(broken), all=False):
             raise Diverged(
-                f"The {' and '.join(broken) or 'training'} loss is not finite at batch {batch_index + 1} of epoch "
-                f"{self.current_epoch + 1}. Lower recipe.lr, now {self.lr:g}, or that head's weight."
+                f"The {' and '.join(broken) or 'training'} loss is not finite at batch {batch_index + 1} "
+                f"of epoch {self.current_epoch + 1}. Lower recipe.lr, now {self.lr:g}, or that head's weight."
             )
         return self.total(losses)
 

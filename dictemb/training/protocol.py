@@ -76,6 +76,7 @@ def _check_coverage(benchmarks: list[Benchmark], corpus: Corpus) -> None:
     for benchmark in benchmarks:
         if not space.covers(benchmark).any():
             raise DictembError(
-                f"No pair of {benchmark.key} has both its words in the dictionary, so it cannot score this run. "
-                "Give pairs in the dictionary's words with evaluation.pairs=FILE, or use evaluation.dev=label_free."
+                f"No pair of {benchmark.key} has both its words in the dictionary, so it cannot score this "
+                "run. Give pairs in the dictionary's words with evaluation.pairs=FILE, "
+                "or use evaluation.dev=label_free."
             )

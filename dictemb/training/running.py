@@ -44,8 +44,8 @@ def begin(job: Job, folder: Path, force: bool) -> None:
             Job.open(folder)
         if earlier and not force:
             raise DictembError(
-                f"{folder} already holds a run. Continue it with resume={folder}, replace it with force=true, "
-                "or set another hydra.run.dir."
+                f"{folder} already holds a run. Continue it with resume={folder}, replace it with "
+                "force=true, or set another hydra.run.dir."
             )
         if earlier:
             _set_aside(folder)

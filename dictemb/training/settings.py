@@ -17,6 +17,7 @@ class Recipe:
     lr: PositiveFloat
     decay: bool
     patience: PositiveInt
+    softmax_sample: NonNegativeInt  # 0 for the whole softmax
 
 
 @dataclass(frozen=True)

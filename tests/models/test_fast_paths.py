@@ -60,7 +60,9 @@ def test_softmax(targets):
     rows, classes, weights = zip(*targets, strict=True)
     rows, classes, weights = torch.tensor(rows), torch.tensor(classes), torch.tensor(weights).double()
     plain = (nn.functional.cross_entropy(layer(h)[rows], classes, reduction="none") * weights).sum()
-    assert_same(fused_bag_loss(h, layer, rows, classes, weights), plain, [h, *layer.parameters()])
+    assert_same(
+        fused_bag_loss(h, layer.weight, layer.bias, rows, classes, weights), plain, [h, *layer.parameters()]
+    )
 
 
 @pytest.fixture

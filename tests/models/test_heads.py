@@ -10,6 +10,7 @@ from dictemb.data.batching import Batch
 from dictemb.data.vectors import WordVectors
 from dictemb.models.encoders import MeanEncoder
 from dictemb.models.heads import AuthorsHead, ConsistencyHead, DefinitionHead, ExamplesHead, TagsHead
+from dictemb.models.sampling import sampled_classes
 from tests.toy import Sense, corpus_of, entry
 
 BOTH = Batch.of(np.arange(2))
@@ -98,3 +99,29 @@ def test_a_word_without_an_entry_gets_its_input_embedding(encoder):
     assert encoder.words == ["cat", "pet", "fur"]
     with torch.no_grad():
         assert encoder.vectors(np.array([2])).tolist() == [[0, 1]]
+
+
+def test_sampled_classes_hold_the_targets_and_give_the_right_sum_on_average():
+    torch.manual_seed(0)
+    odds, targets = np.random.default_rng(0).lognormal(size=2000), np.array([7, 1999, 7, 0])
+    draws = [sampled_classes(targets, 2000, 100) for _ in range(300)]
+    for kept, offsets in draws:
+        assert len(kept) == 256
+        assert offsets[np.searchsorted(kept, targets)].tolist() == [0] * 4
+        assert kept[np.searchsorted(kept, targets)].tolist() == targets.tolist()
+    sums = [(odds[kept] * np.exp(offsets)).sum() for kept, offsets in draws]
+    assert np.mean(sums) == pytest.approx(odds.sum(), rel=0.02)
+
+
+def test_a_sampled_softmax_updates_only_its_sample_and_is_whole_in_evaluation():
+    torch.manual_seed(0)
+    corpus = corpus_of(*(entry(f"w{at}", f"a{at} b{at}") for at in range(400)))
+    head = DefinitionHead(corpus, MeanEncoder(corpus, None), sample=10)
+    value = head(torch.zeros(2, 300), BOTH)
+    value.backward()
+    assert value.item() == pytest.approx(log(800))
+    assert head.layer.weight.grad.coalesce().indices().numel() == 256
+    h = torch.randn(2, 300)
+    classes = torch.from_numpy(head.class_of[corpus.joined.take(BOTH.rows).values])
+    exact = torch.nn.functional.cross_entropy(head.layer(h)[[0, 0, 1, 1]], classes)
+    assert head.eval()(h, BOTH).item() == pytest.approx(exact.item())

@@ -105,12 +105,15 @@ if __name__ == "__main__":
     dtype = torch.bfloat16 if cpu_has_bfloat16() else torch.float32
     peak = peak_rate(dtype)
     print(
-        f"{torch.get_num_threads()} threads; peak {peak / 1e9:.0f} GFLOP/s in {dtype}; {share:.0%} of the plain epoch"
+        f"{torch.get_num_threads()} threads; peak {peak / 1e9:.0f} GFLOP/s in {dtype}; "
+        f"{share:.0%} of the plain epoch"
     )
     for name in ("cpae_p", "cpae"):
         fast, model = default_epoch(wordnet, f"model={name}")
         plain, least = plain_epoch(model, share), arithmetic(model) / peak
+        exact, _ = default_epoch(wordnet, f"model={name}", "recipe.softmax_sample=0")
         print(
             f"{name} with structure: default {fast:.1f} s, plain {plain:.0f} s: {plain / fast:.1f}x "
-            f"(target {TARGET}x). Its products would take {least:.1f} s at the peak rate: {plain / least:.0f}x."
+            f"(target {TARGET}x). With whole softmaxes {exact:.1f} s: {plain / exact:.1f}x. "
+            f"Their products would take {least:.1f} s at the peak rate: {plain / least:.0f}x."
         )

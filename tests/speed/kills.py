@@ -69,7 +69,8 @@ def main(root, count):
         assert entries() and not any(folder.rglob(f"{PARTIAL}*"))
         remove(folder)
     print(
-        f"{count} resumed runs equal unbroken ones. Stopped during {dict(hit)}; {drafts} in the middle of a write."
+        f"{count} resumed runs equal unbroken ones. Stopped during {dict(hit)}; "
+        f"{drafts} in the middle of a write."
     )
 
 

@@ -28,7 +28,7 @@ from dictemb.models.base import Head
 class Senses(Head):
     def __init__(self, corpus, encoder, *, scale: float = 1.0):
         super().__init__(corpus, encoder)
-        self.register_buffer("target", torch.tensor([scale * len(entry.senses) for entry in corpus.entries()]))
+        self.register_buffer("target", torch.tensor([scale * len(each.senses) for each in corpus.entries()]))
         self.layer = torch.nn.Linear(encoder.width, 1)
 
     def forward(self, h, batch):

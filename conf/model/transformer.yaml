@@ -1,0 +1,15 @@
+name: transformer
+pretrained: false
+encoder:
+  _target_: dictemb.models.transformer.TransformerEncoder
+  # A Hugging Face name or a folder. Null picks one by the language of the definitions.
+  model: null
+  device: cpu
+  direct: 0.7
+  vocabulary: 100000
+  examples: 0.2
+  shared: 1.0
+  back_links: 1.0
+  mix: 0.5
+heads:
+  contrast: {_target_: dictemb.models.graph.ContrastHead, weight: 1, temperature: 0.25}

@@ -1,0 +1,6 @@
+name: transformer_plain
+pretrained: false
+encoder:
+  _target_: dictemb.models.transformer.PlainTransformerEncoder
+  model: null
+  device: cpu

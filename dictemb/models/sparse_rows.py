@@ -1,0 +1,17 @@
+"""Reading a few rows of a large parameter."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from dictemb.data.ragged import Ints
+
+
+def rows_of(parameter: Tensor, rows: Ints, sparse: bool = True) -> Tensor:
+    """`parameter[rows]`, with a sparse gradient where that pays: on a CPU, in one process.
+
+    DDP averages sparse gradients only for `nn.Embedding`, and NCCL not at all.
+    """
+    shared = torch.distributed.is_available() and torch.distributed.is_initialized()
+    index = torch.as_tensor(rows, device=parameter.device)
+    return F.embedding(index, parameter, sparse=sparse and parameter.is_cpu and not shared)

@@ -1,0 +1,59 @@
+import socket
+
+import numpy as np
+import pytest
+from fastapi.testclient import TestClient
+
+import dictemb
+from dictemb.web.app import create_app
+from dictemb.web.layout import layout
+from dictemb.web.server import serve
+from tests.lexicon.tiny import VERSION_1, vector
+
+
+@pytest.fixture(scope="module")
+def client():
+    return TestClient(create_app(dictemb.load(VERSION_1), {"localhost"}), base_url="http://localhost:8000")
+
+
+def test_the_routes_answer_as_the_library_does(client):
+    lexicon = dictemb.load(VERSION_1)
+    assert client.get("/api/about").json()["pos"] == ["noun", "verb"]
+    reply = client.get("/api/similar?q=Cats&k=3").json()
+    assert (reply["word"], reply["entry"]["word"], reply["how"]) == ("cat", "cat", "inflection")
+    assert [result["word"] for result in reply["results"]] == [word for word, _ in lexicon.similar("cat", 3)]
+    (result,) = client.get("/api/search?q=money&tag=geography&pos=").json()["results"]
+    assert (result["sense"]["entry_id"], len(result["entry"]["senses"])) == ("e2", 2)
+    assert client.get("/api/define?q=borrowed+metal").json()["results"][0]["word"] in ("coin", "loan", "bank")
+    assert client.get("/api/search?q=money&pattern=zz").json()["results"] == []
+
+
+@pytest.mark.parametrize("route", ["similar", "search", "define"])
+@pytest.mark.parametrize("query", ["", "q=", "q=+", "q=" + "a" * 3000, "q=cat&k=0", "q=cat&k=x", "q=%ff%00"])
+def test_a_bad_query_gets_a_clear_refusal(client, route, query):
+    response = client.get(f"/api/{route}?{query}")
+    assert response.status_code in (400, 404)
+    assert 10 < len(response.json()["error"]) < 500
+
+
+def test_an_unknown_word_comes_with_suggestions(client):
+    response = client.get("/api/similar?q=stret")
+    assert (response.status_code, response.json()["suggestions"]) == (404, ["street"])
+
+
+def test_it_answers_only_to_its_own_name_and_loads_nothing_from_elsewhere(client):
+    assert client.get("/api/about", headers={"host": "other.example"}).status_code == 400
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+def test_a_port_in_use_is_explained():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(dictemb.DictembError, match="in use"):
+        serve(dictemb.load(VERSION_1), "127.0.0.1", taken.getsockname()[1])
+
+
+def test_the_map_keeps_near_words_near():
+    points = layout(np.array([vector(word) for word in ("cat", "dog", "coin", "loan", "lake", "river")]))
+    distances = np.linalg.norm(points[:, None] - points, axis=2) + 9 * np.eye(6)
+    assert distances.argmin(axis=1).tolist() == [1, 0, 3, 2, 5, 4]
+    for alike in (np.zeros((1, 1)), np.ones((4, 3))):
+        assert (np.abs(layout(alike) - 0.5) <= 0.5).all()

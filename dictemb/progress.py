@@ -41,7 +41,8 @@ class Progress:
     def _show(self, now: float) -> None:
         elapsed = now - self._start
         line = f"{self.label}: {self.done:,} in {elapsed:.0f} s"
-        if self.total and self.done:
+        # An estimate from the first few items would mostly measure the start-up.
+        if self.total and self.done >= self.total / 200:
             share = min(self.done / self.total, 1.0)
             bar = ("#" * round(share * BAR_WIDTH)).ljust(BAR_WIDTH, ".")
             line = f"{self.label}: [{bar}] {share:.0%}, {elapsed * (1 - share) / share:.0f} s left"

@@ -8,7 +8,10 @@ from dictemb.evaluation.sections import NOT_COMPOSED, Row, Section, shared_overr
 from dictemb.evaluation.tables import Best, Table, number, share
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
-FAST_NOTE = " Unlike the paper, fast has larger batches, a decaying learning rate, fewer epochs, standardised inputs and other initial weights."
+FAST_NOTE = (
+    " Unlike the paper, fast has larger batches, a decaying learning rate, fewer epochs, a sampled softmax, "
+    "standardised inputs and other initial weights."
+)
 
 
 def summary(section: Section) -> Table:

@@ -76,7 +76,7 @@ class SentenceModel:
             cause = str(error).strip().partition("\n")[0][:200]
             raise DictembError(
                 f"The sentence encoder {name} cannot be loaded: {cause}. Set model.encoder.model to the "
-                "name of a text encoder on Hugging Face or, if there is no network, to a folder that holds one."
+                "name of a text encoder on Hugging Face or, with no network, to a folder that holds one."
             ) from None
         if "Dense" in str(modules):
             log.warning("%s has a dense layer after its pooling, which is left out.", name)

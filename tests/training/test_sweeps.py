@@ -79,9 +79,14 @@ def test_launchers_share_a_cold_cache(words, tmp_path, launcher):
     assert said.count("Training skip-gram") == 1
 
 
-def test_an_experiment_logs_a_wandb_run_for_each_job_and_one_for_the_table(words, pairs, tmp_path):
+def test_an_experiment_logs_a_wandb_run_for_each_job_and_one_for_the_table(
+    words, pairs, tmp_path, monkeypatch
+):
+    for variable in ("WANDB_MODE", "WANDB_API_KEY"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("NETRC", str(tmp_path / "absent"))
     arguments = ["experiment=table3", "row=urban_ae,urban_cpae_structure", f"dictionary.path={words}"]
-    done = sweep(tmp_path, *arguments, f"evaluation.pairs={pairs}", "logger=wandb", WANDB_MODE="")
+    done = sweep(tmp_path, *arguments, f"evaluation.pairs={pairs}", "logger=wandb")
     assert done.returncode == 0, done.stderr
     runs = {}
     for path in tmp_path.glob("outputs/table3/**/offline-run-*/*.wandb"):

@@ -9,6 +9,7 @@ defaults:
   - recipe: fast
   - optional length: ${dictionary}_${recipe}
   - model: cpae_p
+  - optional reading: ${dictionary}_${model}
   - optional finish: relations
   - optional tuned: ${model}_${recipe}
   - row: null

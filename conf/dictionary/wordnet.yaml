@@ -2,4 +2,4 @@ name: wordnet
 path: null
 language: en
 multiword: false
-base_senses: false
+base_senses: true

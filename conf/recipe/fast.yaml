@@ -9,7 +9,7 @@ recipe:
   softmax_sample: 512
 
 trainer:
-  max_epochs: 8
+  max_epochs: 10
   precision: auto
   gradient_clip_val: 5
 

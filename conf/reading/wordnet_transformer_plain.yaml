@@ -1,0 +1,1 @@
+defaults: [wordnet_graph]

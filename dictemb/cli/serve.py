@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Open the explorer page."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise DictembError("The explorer page needs an extra. Install it with: pip install 'dictemb[serve]'")
+        raise DictembError('The explorer page needs an extra. In the checkout, run: pip install ".[serve]"')
     from dictemb.web.server import serve
 
     serve(dictemb.load(run), host, port)

@@ -35,7 +35,7 @@ def summary(section: Section) -> Table:
     notes = _provenance(section)
     if machines := dict.fromkeys(_words(row.metrics["hardware"]) for row in rows if row.metrics["hardware"]):
         notes.append(
-            f"Minutes are for one job, without the steps found in the cache, on {'; '.join(machines)}."
+            f"Minutes are one job's processor time, without steps found in the cache, on {'; '.join(machines)}."
         )
     return _table(section.title, rows, columns, notes)
 
@@ -84,7 +84,7 @@ def bounds(draws: Draws | None, sign: str = "") -> str:
 
 
 def minutes(row: Row) -> float | None:
-    totals = [run.metrics["seconds"].get("total") for run in row.runs]
+    totals = [run.metrics["seconds"].get("cpu") for run in row.runs]
     return None if row.part or None in totals else sum(totals) / len(totals) / 60
 
 

@@ -26,6 +26,7 @@ class Encoder(nn.Module):
     words: list[str]
     headword_rows: Ints | None = None
     twins: Ints | None = None  # per headword; equal numbers promise equal `h`
+    needs_fitting = True  # false if its start is worth having with no head
 
     def __init__(self, corpus: Corpus, start: WordVectors | None) -> None:
         super().__init__()

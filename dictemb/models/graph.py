@@ -25,12 +25,15 @@ from dictemb.models.spectral import product, spectral
 Share = Annotated[float, Field(ge=0, le=1)]
 
 BLOCK = 1 << 15
+FACTORED = 40_000  # the most used words; the others start from their links
 DROPOUT = 0.5  # of a headword's links
 SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
 
 
 class GraphEncoder(Encoder):
     """`h` is the weighted mean of a headword's links. Only the `vocabulary` most used words are fitted."""
+
+    needs_fitting = False
 
     def __init__(
         self,
@@ -70,7 +73,9 @@ class GraphEncoder(Encoder):
 
     def begin(self, width: int, seed: int) -> Tensor:
         """[nodes, width] to start from."""
-        return spectral(self.links.forward, self._core, width, seed)
+        words, first = self._core[:FACTORED], torch.zeros(len(self.nodes), width)
+        first[words] = spectral(self.links.together(words), width, seed)
+        return first
 
     def forward(self, batch: Batch) -> Tensor:
         links = self._fitted_links[batch.rows]
@@ -177,10 +182,10 @@ class GraphEncoder(Encoder):
         self.words = corpus.words + [corpus.tokens[token] for token in self.nodes.tokens[others]]
 
     def _centred(self, vectors: Tensor) -> Tensor:
-        """Unit rows around the origin, in place. A word without links stays at zero."""
-        linked = torch.from_numpy(self._linked)[:, None]
-        F.normalize(vectors, out=vectors).mul_(linked)
-        vectors.sub_(vectors.sum(0) / linked.sum()).mul_(linked)
+        """Unit rows around the origin, in place. A row of zeros, or a word without links, is zero."""
+        known = torch.from_numpy(self._linked)[:, None] & vectors.any(1, keepdim=True)
+        F.normalize(vectors, out=vectors).mul_(known)
+        vectors.sub_(vectors.sum(0) / known.sum().clamp(min=1)).mul_(known)
         return F.normalize(vectors, out=vectors)
 
     def _means(self, bags: csr_array) -> Vectors:

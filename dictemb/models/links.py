@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array, diags_array, vstack
 
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints, Ragged
@@ -19,6 +19,8 @@ MAX_SHARERS = 30  # a definition that more headwords share, such as "A surname",
 POINTER_WEIGHT = 4.0  # "plural of cat" says as much as a short definition
 COMMON = 300  # a word that so many entries use counts as fully common
 BACK_LINKS = 50
+HEADWORD_WEIGHT = 3.0  # among the words of its sense
+MAX_SENSE_WORDS = 100  # their pairs grow as the square
 
 
 class Nodes:
@@ -88,6 +90,16 @@ class Links:
     def senses(self) -> csr_array:
         """[senses, nodes]."""
         return normalised(self._by_sense @ diags_array(self.idf))
+
+    def together(self, words: Ints) -> csr_array:
+        """[words, words]: how often two words share a sense, its headword included. A long one counts less."""
+        senses = np.arange(len(self._owners))
+        headwords = sparse(HEADWORD_WEIGHT, senses, self.alias[self._owners], self._by_sense.shape)
+        present = (self._by_sense.minimum(1) + headwords)[:, words]
+        long = np.diff(present.indptr) > MAX_SENSE_WORDS
+        present = vstack([present[~long], strongest(present[long], MAX_SENSE_WORDS)], format="csr")
+        counts = present.T.tocsr() @ (diags_array((2 + present.sum(axis=1)) ** -0.5) @ present)
+        return counts - diags_array(counts.diagonal())
 
     def _count(self, examples: float, shared: float) -> csr_array:
         corpus, mentions = self._corpus, self._nodes.mentions

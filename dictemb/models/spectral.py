@@ -1,26 +1,23 @@
-"""Start vectors from a truncated SVD of the links' positive mutual information."""
+"""Start vectors from a truncated SVD of the positive mutual information between words."""
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional as F
 
-from dictemb.data.ragged import Ints
 from dictemb.models.links import sparse
 from dictemb.progress import track
 
-SELF_LINK = 0.3
 SMOOTHING = 0.75
 ITERATIONS = 3
 OVERSAMPLING = 20
 SCALING = 0.25  # the power of the singular values
 
 
-def spectral(links: csr_array, contexts: Ints, width: int, seed: int) -> Tensor:
-    """[nodes, width], from links: [nodes, nodes]. A word is described by its links with `contexts`."""
-    both = links + links.T + SELF_LINK * eye_array(links.shape[0], dtype=np.float32)
-    left, values = truncated_svd(positive_information(both)[:, contexts], width, seed)
+def spectral(counts: csr_array, width: int, seed: int) -> Tensor:
+    """[words, width], from counts: [words, words]."""
+    left, values = truncated_svd(positive_information(counts), width, seed)
     return F.pad(left.mul_(values**SCALING), (0, width - len(values)))
 
 
@@ -38,7 +35,7 @@ def truncated_svd(matrix: csr_array, rank: int, seed: int) -> tuple[Tensor, Tens
     """
     transposed, size = matrix.T.tocsr(), matrix.shape[1]
     basis = torch.randn(size, min(size, rank + OVERSAMPLING), generator=torch.Generator().manual_seed(seed))
-    for _ in track(range(ITERATIONS), "Factoring the links", ITERATIONS):
+    for _ in track(range(ITERATIONS), "Factoring", ITERATIONS):
         basis, _ = _orthonormal(product(transposed, product(matrix, basis)), basis.shape[1])
     return _orthonormal(product(matrix, basis), rank)
 

@@ -48,7 +48,8 @@ def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:
 
     model = plain["model"]
     heads = {name: head for name, head in model.get("heads", {}).items() if head.get("weight", 1)}
-    if model.get("heads") and not heads:
+    encoder = model.get("encoder") and resolve(model["encoder"]["_target_"])
+    if model.get("heads") and not heads and getattr(encoder, "needs_fitting", True):
         raise DictembError(
             "Every head has weight 0, so there is nothing to fit. Set model.heads.NAME.weight."
         )

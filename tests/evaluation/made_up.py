@@ -41,7 +41,7 @@ def write_run(folder, model="cpae_p", noise=0.5, seed=0, benchmarks=None, run=No
     record = {
         "run": identity | (run or {}),
         "recipe": "fast",
-        "seconds": {"total": 90.0},
+        "seconds": {"total": 50.0, "cpu": 90.0},
         "data": {"hash": "0123456789", "files": ["words.tsv"], "headwords": 58, "tokens": 900},
         "history": [{"epoch": epoch, "dev": 50 - noise * 10 / epoch} for epoch in (1, 2, 3)],
         **record,

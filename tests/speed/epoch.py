@@ -101,7 +101,7 @@ def arithmetic(model):
 if __name__ == "__main__":
     set_up_console()
     share = float(sys.argv[1]) if sys.argv[1:] else 1.0
-    wordnet = open_dictionary({"name": "wordnet", "language": "en"})
+    wordnet = open_dictionary(checked(composed([]), ()).dictionary)
     dtype = torch.bfloat16 if cpu_has_bfloat16() else torch.float32
     peak = peak_rate(dtype)
     print(

@@ -1,0 +1,5 @@
+# @package _global_
+defaults:
+  - override /dictionary: wordnet
+  - override /model: transformer
+model: {encoder: {direct: 0}}

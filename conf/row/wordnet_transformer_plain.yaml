@@ -1,0 +1,4 @@
+# @package _global_
+defaults:
+  - override /dictionary: wordnet
+  - override /model: transformer_plain

@@ -1,0 +1,5 @@
+# @package _global_
+defaults:
+  - override /dictionary: wordnet_wiktionary
+  - override /model: graph
+relations: true

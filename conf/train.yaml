@@ -9,9 +9,9 @@ defaults:
   - recipe: fast
   - optional length: ${dictionary}_${recipe}
   - model: cpae_p
-  - optional reading: ${dictionary}_${model}
   - optional finish: relations
   - optional tuned: ${model}_${recipe}
+  - optional pairing: ${dictionary}_${model}
   - row: null
   - experiment: null
   - override hydra/job_logging: none

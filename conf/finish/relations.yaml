@@ -4,6 +4,6 @@ model:
     relations:
       _target_: dictemb.models.relations.Relations
       enabled: ${relations}
-      synonyms: 1.0
+      synonyms: 0.5
       antonyms: 0.5
-      spread: 4.0
+      spread: 6.0

@@ -34,9 +34,7 @@ def summary(section: Section) -> Table:
     }
     notes = _provenance(section)
     if machines := dict.fromkeys(_words(row.metrics["hardware"]) for row in rows if row.metrics["hardware"]):
-        notes.append(
-            f"Minutes are one job's processor time, without steps found in the cache, on {'; '.join(machines)}."
-        )
+        notes.append(f"Minutes are one job's processor time, without cached steps, on {'; '.join(machines)}.")
     return _table(section.title, rows, columns, notes)
 
 

@@ -46,7 +46,7 @@ class GraphEncoder(Encoder):
         examples: NonNegativeFloat = 0.2,
         shared: NonNegativeFloat = 1.0,
         back_links: NonNegativeFloat = 1.0,
-        mix: Share = 0.6,
+        mix: Share = 0.75,
     ) -> None:
         super().__init__(corpus, start)
         if start is not None:

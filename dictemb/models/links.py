@@ -92,7 +92,7 @@ class Links:
         return normalised(self._by_sense @ diags_array(self.idf))
 
     def together(self, words: Ints) -> csr_array:
-        """[words, words]: how often two words share a sense, its headword included. A long one counts less."""
+        """[words, words]: how often two words share a sense, with its headword. A long one counts less."""
         senses = np.arange(len(self._owners))
         headwords = sparse(HEADWORD_WEIGHT, senses, self.alias[self._owners], self._by_sense.shape)
         present = (self._by_sense.minimum(1) + headwords)[:, words]

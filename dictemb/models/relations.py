@@ -35,9 +35,9 @@ class Relations:
         corpus: Corpus,
         encoder: Encoder,
         *,
-        synonyms: NonNegativeFloat = 1.0,
+        synonyms: NonNegativeFloat = 0.5,
         antonyms: NonNegativeFloat = 0.5,
-        spread: NonNegativeFloat = 4.0,
+        spread: NonNegativeFloat = 6.0,
     ) -> None:
         alike, opposite = _listed(corpus, encoder)
         if not alike.nnz and not opposite.nnz:

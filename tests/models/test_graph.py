@@ -60,6 +60,15 @@ def test_each_dictionary_has_an_equal_say():
     assert links_of(corpus, "cat") == shares(pet=3, small=1, furry=1, hunter=1)
 
 
+def test_words_of_one_sense_are_counted_together():
+    corpus = corpus_of(entry("cat", "small pet"), entry("pet", "small"), entry("small", "pet pet"))
+    counts = Links(corpus, Nodes(corpus), 0, 0).together(np.arange(3)).toarray()
+    # The headword counts three times, a repeated word once, and a sense over the root of 2 + its counts.
+    first, others = 7**-0.5, 2 * 3 * 6**-0.5
+    expected = [[0, 3 * first, 3 * first], [3 * first, 0, first + others], [3 * first, first + others, 0]]
+    np.testing.assert_allclose(counts, expected, rtol=1e-6)
+
+
 def test_a_form_has_the_vector_of_its_base(corpus):
     with torch.no_grad():
         cat, puss, cats = GraphEncoder(corpus, None, width=4).vectors(np.array([0, 1, 4]))
@@ -112,8 +121,8 @@ def test_relations_pull_synonyms_and_push_antonyms():
         entry("blue", "d"),
     )
     vectors = np.diag([2, 1, 1, 1]).astype(np.float32)
-    moved = Relations(corpus, Table(corpus, WordVectors(corpus.words, vectors)))(vectors)
-    # A relation that one side lists weighs a half: 0.5 / (0.5 + 2) of a synonym, 0.5 / (0.5 + 0.5) of an antonym.
+    moved = Relations(corpus, Table(corpus, WordVectors(corpus.words, vectors)), synonyms=1)(vectors)
+    # One side lists it, so it weighs a half: 0.5 / (0.5 + 2) of a synonym, 0.5 / (0.5 + 0.5) of an antonym.
     expected = np.array([[1, 0.2, -0.25, 0], [0.2, 1, 0, 0], [-0.25, 0, 1, 0], [0, 0, 0, 1]])
     np.testing.assert_allclose(
         moved, vectors @ expected / np.linalg.norm(expected, axis=1)[:, None], atol=1e-6

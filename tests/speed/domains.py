@@ -34,7 +34,10 @@ def share(vectors, domains):
     np.fill_diagonal(cosines, -np.inf)
     nearest = np.argsort(-cosines)[:, :NEIGHBOURS]
     return np.mean(
-        [[bool(domains[row] & domains[kept[at]]) for at in near] for row, near in zip(kept, nearest, strict=True)]
+        [
+            [bool(domains[row] & domains[kept[at]]) for at in near]
+            for row, near in zip(kept, nearest, strict=True)
+        ]
     )
 
 

@@ -37,9 +37,8 @@ def options_for(model, network):
 
 @pytest.mark.parametrize("model", ["graph", "transformer"])
 def test_it_learns_the_topics_and_keeps_a_vector_per_sense(words, pairs, network, tmp_path, model):
-    metrics = toy.train(
-        words, tmp_path, f"evaluation.pairs={pairs}", *options_for(model, network), model=model
-    )
+    options = [f"evaluation.pairs={pairs}", "trainer.max_epochs=10", *options_for(model, network)]
+    metrics = toy.train(words, tmp_path, *options, model=model)
     assert metrics["history"][-1]["loss/contrast"] < metrics["history"][0]["loss/contrast"]
     assert metrics["scores"]["topics"] > 55
     lexicon = dictemb.load(tmp_path)
@@ -127,7 +126,8 @@ def test_the_peer_is_the_weighted_mean_of_the_networks_sentence_vectors(network,
 def test_the_transformer_route_never_imports_fasttext(words, network, tmp_path):
     arguments = [*toy.source(words), f"model.encoder.model={network}", f"hydra.run.dir={tmp_path}"]
     code = (
-        "import sys; sys.modules['fasttext'] = None; import dictemb; from dictemb.training.launching import main; "
+        "import sys; sys.modules['fasttext'] = None; import dictemb; "
+        "from dictemb.training.launching import main; "
         f"main(); print(len(dictemb.load({str(tmp_path)!r}).search({toy.NAMES[0]!r})))"
     )
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)

@@ -1,1 +1,2 @@
+# @package _global_
 defaults: [wordnet_graph]

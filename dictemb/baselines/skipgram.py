@@ -16,8 +16,9 @@ from dictemb.progress import track
 
 log = logging.getLogger(__name__)
 
-# fastText 0.9.3 initialises a tenth of its input matrix per thread, and leaves the rest as it finds it.
-THREADS = 10
+# fastText 0.9.3 initialises a tenth of its input matrix per thread, rounded down, and leaves the rest
+# as it finds it. The eleventh thread takes the remainder.
+THREADS = 11
 # Below this many tokens the settings are scaled, or subsampling would discard nearly everything.
 FULL_SIZE = 1_000_000
 MAX_EPOCHS = 200

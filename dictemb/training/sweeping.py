@@ -48,6 +48,7 @@ def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> Non
             raise DictembError(
                 "Each job of a sweep takes one device. Run jobs side by side with hydra/launcher."
             )
+        remove(_folder(root, job))  # the record of an earlier sweep that lacked the job's data
         job, cause = _with_inputs(job)
         folders[_folder(root, job)], logger = job, job.settings.logger
         missing += [f"  {job.name}: {cause}"] if cause else []
@@ -84,7 +85,6 @@ def run_job(config: DictConfig) -> None:
     if cause:
         running.record_failure(job, folder, cause)
         return
-    remove(_folder(root, replace(job, inputs={})))
     if not config.force and ((folder / METRICS).exists() or _borrow(job, folder)):
         log.info("%s is already finished. force=true runs it again.", folder.name)
         return

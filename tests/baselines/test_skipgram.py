@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -17,6 +21,18 @@ def test_fasttext_initialises_every_row(corpus):
     vectors = skipgram(corpus, width=20, lr=0, epochs=1).vectors
     assert np.abs(vectors).max(1).min() > 0
     assert np.abs(vectors).max() <= 1 / 20
+
+
+def test_a_matrix_that_ten_does_not_divide_holds_no_stale_memory():
+    code = (
+        "from dictemb.baselines.skipgram import skipgram; from tests import toy; "
+        "corpus = toy.corpus_of(*(toy.entry(word, 'text') for word in toy.NAMES)); "
+        "print(abs(skipgram(corpus, width=9, lr=0, epochs=1).vectors).max())"
+    )
+    # glibc then fills new memory with bytes that read as 3e38.
+    dirty = os.environ | {"MALLOC_PERTURB_": "128"}
+    done = subprocess.run([sys.executable, "-c", code], env=dirty, capture_output=True, text=True)
+    assert 0 < float(done.stdout or "nan") <= 1 / 9, done.stderr
 
 
 def test_a_tiny_dictionary_is_still_learned(corpus):

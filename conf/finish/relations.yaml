@@ -5,5 +5,6 @@ model:
       _target_: dictemb.models.relations.Relations
       enabled: ${relations}
       synonyms: 0.5
-      antonyms: 0.5
-      spread: 6.0
+      hypernyms: 1.5
+      antonyms: 0.7
+      spread: 12.0

@@ -34,6 +34,7 @@ NAMES = {
     "pos": ("pos partofspeech wordclass speechpart grammaticalinfo",),
     "synonyms": ("synonym synonyms",),
     "antonyms": ("antonym antonyms",),
+    "hypernyms": ("hypernym hypernyms",),
     "forms": ("forms inflections variants aliases",),
     "base": ("base",),
     "id": ("id senseid defid wordid",),
@@ -46,7 +47,7 @@ NAMES = {
 }
 REQUIRED = ("word", "definition")
 # Several columns may play these at once, as in `Example 1` and `Example 2`.
-LISTS = ("examples", "tags", "synonyms", "antonyms", "forms")
+LISTS = ("examples", "tags", "synonyms", "antonyms", "hypernyms", "forms")
 
 _RANKS = {
     name: (role, rank)

@@ -19,6 +19,7 @@ class Sense:
     homograph: int | None = None
     synonyms: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
+    hypernyms: tuple[str, ...] = ()
     base: str | None = None  # the word that this sense only points at, as in "plural of cat"
     language: str | None = None  # of the definition
 

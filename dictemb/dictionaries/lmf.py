@@ -39,6 +39,7 @@ class Synset:
     examples: list[str] = field(default_factory=list)
     tag: str = ""
     antonyms: list[str] = field(default_factory=list)  # ids of synsets
+    hypernyms: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
 
 
@@ -93,6 +94,7 @@ def _sense(
         entry_id=lemma.id,
         synonyms=[word for word in synset.words if word != lemma.word],
         antonyms=[words.get(target, "") for target in link.antonyms] + opposites,
+        hypernyms=[word for other in synset.hypernyms for word in synsets[other].words],
     )
 
 
@@ -100,7 +102,7 @@ def _lemma(record: Record, language: str) -> Lemma:
     entry = record.element
     lemma = next((child.attrib for child in entry.iterfind("Lemma")), {})
     links = [
-        Link(sense.get("id"), sense.get("synset", ""), _examples(sense), _antonyms(sense))
+        Link(sense.get("id"), sense.get("synset", ""), _examples(sense), _targets(sense, "antonym"))
         for sense in entry.iterfind("Sense")
     ]
     forms = [form.get("writtenForm", "") for form in entry.iterfind("Form")]
@@ -117,7 +119,8 @@ def _synset(element: Element, language: str) -> Synset:
             texts[definition.get("language") or usual].append(text)
     examples = _examples(element) + [each.get("example", "") for each in element.iter("Statement")]
     tag = element.get("lexfile") or element.get("dc:subject", "")
-    return Synset({key: "; ".join(found) for key, found in texts.items()}, examples, tag, _antonyms(element))
+    definitions = {key: "; ".join(found) for key, found in texts.items()}
+    return Synset(definitions, examples, tag, _targets(element, "antonym"), _targets(element, "hypernym"))
 
 
 def _examples(element: Element) -> list[str]:
@@ -125,5 +128,5 @@ def _examples(element: Element) -> list[str]:
     return [text[1:-1] if text.startswith('"') and text.endswith('"') else text for text in texts]
 
 
-def _antonyms(element: Element) -> list[str]:
-    return [child.get("target", "") for child in element if child.get("relType") == "antonym"]
+def _targets(element: Element, relation: str) -> list[str]:
+    return [child.get("target", "") for child in element if child.get("relType") == relation]

@@ -61,6 +61,7 @@ class Reading:
         tags: Iterable[str] = (),
         synonyms: Iterable[str] = (),
         antonyms: Iterable[str] = (),
+        hypernyms: Iterable[str] = (),
         pos: str | None = None,
         **others: Any,
     ) -> Sense:
@@ -71,6 +72,7 @@ class Reading:
             part_of_speech(pos) if pos else None,
             synonyms=distinct(synonyms),
             antonyms=distinct(antonyms),
+            hypernyms=distinct(hypernyms),
             source=self.source.name,
             language=self.definition_language,
             **others,

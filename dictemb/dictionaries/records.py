@@ -13,7 +13,7 @@ Record = dict[str, Any]
 Values = dict[str, list[Any]]  # by role
 
 # What an entry says of itself holds for each of its senses. Its examples and links go to the first.
-FIRST_SENSE_ONLY = ("examples", "synonyms", "antonyms")
+FIRST_SENSE_ONLY = ("examples", "synonyms", "antonyms", "hypernyms")
 PATIENCE = 1000  # records in a row without the needed keys, before the file is refused
 LAYOUTS_KEPT = 1000
 
@@ -117,6 +117,7 @@ class RecordReader:
             tags=tags,
             synonyms=cells.items(values.get("synonyms")),
             antonyms=cells.items(values.get("antonyms")),
+            hypernyms=cells.items(values.get("hypernyms")),
             **(labels | numbers),
         )
 

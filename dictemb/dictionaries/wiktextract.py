@@ -89,6 +89,7 @@ def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], fi
         homograph=cells.whole_number(str(homograph)) if homograph else None,
         synonyms=_linked(record, sense, "synonyms", first),
         antonyms=_linked(record, sense, "antonyms", first),
+        hypernyms=_linked(record, sense, "hypernyms", first),
         base=(clean(without_html(pointers[0].get("word", ""))) or None) if pointers else None,
     )
 

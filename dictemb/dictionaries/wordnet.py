@@ -21,6 +21,7 @@ _EXAMPLE_BREAK = re.compile(r'; ?(?=")|(?<=")[;,:]? (?:or |\([^()]*\) )?(?=")')
 class Synset(NamedTuple):
     words: list[str]
     antonyms: list[tuple[int, str, int]]  # own word's number, the other synset, its word's number
+    hypernyms: list[str]  # synsets
     definition: str
     examples: list[str]
 
@@ -71,6 +72,7 @@ def _sense(reading: Reading, lemma: str, pos: str, key: str, synsets: dict[str, 
             for own, other, theirs in synset.antonyms
             if other in synsets and (own == 0 or synset.words[own - 1] == lemma)
         ],
+        hypernyms=[word for other in synset.hypernyms if other in synsets for word in synsets[other].words],
     )
 
 
@@ -83,15 +85,16 @@ def _synsets(
             offset, _, _, count, *rest = start.split()
             end = 2 * int(count, 16)
             words = [_spelling(_MARKER.sub("", word)) for word in rest[:end:2]]
-            antonyms = [
-                (int(rest[at + 3][:2], 16), f"{rest[at + 1]}-{rest[at + 2]}", int(rest[at + 3][2:], 16))
+            pointers = [
+                (rest[at], f"{rest[at + 1]}-{rest[at + 2]}", rest[at + 3])
                 for at in range(end + 1, min(end + 1 + 4 * int(rest[end]), len(rest)), 4)
-                if rest[at] == "!"
             ]
+            antonyms = [(int(n[:2], 16), other, int(n[2:], 16)) for kind, other, n in pointers if kind == "!"]
+            hypernyms = [other for kind, other, _ in pointers if kind == "@"]
         except (ValueError, IndexError):
             reading.report.skip(f"malformed line in data.{pos}", number)
         else:
-            yield f"{offset}-{PARTS[pos]}", Synset(words, antonyms, *split_gloss(gloss))
+            yield f"{offset}-{PARTS[pos]}", Synset(words, antonyms, hypernyms, *split_gloss(gloss))
 
 
 def _files(reading: Reading) -> dict[str, tuple[Path, str | None]]:

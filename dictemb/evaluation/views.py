@@ -143,7 +143,7 @@ def _provenance(section: Section) -> list[str]:
         notes.append("Rows with a 'not composed' score compose missing words, which coverage does not count.")
     if any(metrics["run"]["relations"] for metrics in every):
         notes.append(
-            "A track of its own: these rows read synonyms and antonyms, which SimVerb drew pairs from."
+            "A track of its own: these rows read listed relations, by which SimVerb chose some of its pairs."
         )
     if recipes := sorted({metrics["recipe"] for metrics in every if metrics["recipe"]}):
         departs = "fast" in recipes and any(row.paper for row in section.rows)

@@ -1,4 +1,4 @@
-"""A finishing step that pulls listed synonyms together and pushes antonyms apart."""
+"""A finishing step that pulls listed synonyms and hypernyms together and pushes antonyms apart."""
 
 import logging
 
@@ -19,12 +19,13 @@ from dictemb.progress import track
 log = logging.getLogger(__name__)
 
 # Added to the weight of a word's relations, so that one relation of a rare sense moves it little.
-SYNONYM_DOUBT, ANTONYM_DOUBT = 2.0, 0.5
+DOUBT, ANTONYM_DOUBT = 2.0, 0.5
 BLOCK = 1 << 15
 
 
 class Relations:
-    """Adds `synonyms` times the mean of a word's synonyms, and takes `antonyms` times that of its antonyms.
+    """Adds `synonyms` times the mean of a word's synonyms and `hypernyms` times that of its broader and
+    narrower words, and takes `antonyms` times that of its antonyms.
 
     Few words list an antonym. So in a model with links, a word also gains `spread` times what sets its
     neighbours apart from their antonyms: `scorching` moves away from `cold` because `hot` does.
@@ -36,14 +37,16 @@ class Relations:
         encoder: Encoder,
         *,
         synonyms: NonNegativeFloat = 0.5,
-        antonyms: NonNegativeFloat = 0.5,
-        spread: NonNegativeFloat = 6.0,
+        hypernyms: NonNegativeFloat = 1.5,
+        antonyms: NonNegativeFloat = 0.7,
+        spread: NonNegativeFloat = 12.0,
     ) -> None:
-        alike, opposite = _listed(corpus, encoder)
-        if not alike.nnz and not opposite.nnz:
-            log.warning("The dictionary lists no synonyms or antonyms, so relations=true changes nothing.")
+        alike, opposite, broader = _listed(corpus, encoder)
+        if not alike.nnz + opposite.nnz + broader.nnz:
+            log.warning("The dictionary lists no related words, so relations=true changes nothing.")
         opposite = normalised(opposite, ANTONYM_DOUBT)
-        self._change = synonyms * normalised(alike, SYNONYM_DOUBT) - antonyms * opposite
+        self._change = synonyms * normalised(alike, DOUBT) + hypernyms * normalised(broader, DOUBT)
+        self._change -= antonyms * opposite
         if isinstance(encoder, GraphEncoder):
             contrast = diags_array(opposite.sum(axis=1)) - opposite
             # `cats` has the vector of `cat`, and must move with it.
@@ -63,8 +66,8 @@ class Relations:
         return changed
 
 
-def _listed(corpus: Corpus, encoder: Encoder) -> tuple[csr_array, csr_array]:
-    """Synonyms and antonyms as symmetric [words, words] matrices, in which later senses weigh less."""
+def _listed(corpus: Corpus, encoder: Encoder) -> tuple[csr_array, csr_array, csr_array]:
+    """Synonyms, antonyms and hypernyms as symmetric [words, words] matrices. Later senses weigh less."""
     find, size = headword_finder(corpus), len(encoder.words)
     listed = np.arange(len(corpus)) if encoder.headword_rows is None else encoder.headword_rows
     # The extra place is where -1, an unknown word, lands.
@@ -74,7 +77,7 @@ def _listed(corpus: Corpus, encoder: Encoder) -> tuple[csr_array, csr_array]:
     found = [
         (number, find(word), kind)
         for number, sense in enumerate(senses)
-        for kind, words in enumerate((sense.synonyms, sense.antonyms))
+        for kind, words in enumerate((sense.synonyms, sense.antonyms, sense.hypernyms))
         for word in words
     ]
     numbers, others, kinds = np.array(found, np.int64).reshape(-1, 3).T
@@ -87,4 +90,4 @@ def _listed(corpus: Corpus, encoder: Encoder) -> tuple[csr_array, csr_array]:
         )
         return half + half.T
 
-    return matrix(0, 1.0), matrix(1, 0.5)
+    return matrix(0, 1.0), matrix(1, 0.5), matrix(2, 1.0)

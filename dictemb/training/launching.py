@@ -91,5 +91,5 @@ def _recommended(overrides: list[str], config_dir: str | None) -> str:
     own = [override for override in overrides if key_of(override).startswith("dictionary")]
     source = open_dictionary(checked(composed(own, config_dir), own).dictionary).source
     name, reason = recommend(survey(read(source, Report())))
-    log.info("Using model=%s. %s", name, reason)
+    log.info("Using model=%s: %s.", name, reason)
     return name

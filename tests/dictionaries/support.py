@@ -16,7 +16,7 @@ FILES = Path(__file__).parent / "files"
 WORDNET = {
     "data.noun": "  1 A licence.\n"
     '00000001 05 n 02 Goose 0 honker 0 000 | a large water bird; "the goose hissed"; "a wild goose\n'
-    '00000002 05 n 02 goose 1 silly_billy 0 000 | a fool, as in "silly goose"\n',
+    '00000002 05 n 02 goose 1 silly_billy 0 001 @ 00000001 n 0000 | a fool, as in "silly goose"\n',
     "index.noun": "  1 A licence.\ngoose n 2 0 2 0 00000002 00000001\nhonker n 1 0 1 0 00000001\n"
     "silly_billy n 1 0 1 0 00000002\n",
     "data.verb": '00000001 35 v 01 goose 0 000 01 + 08 00 | prod, "he goosed the engine"- A. Writer\n',

@@ -74,6 +74,7 @@ def test_lmf_joins_senses_to_their_synsets():
     (sense,) = hot.senses
     assert (sense.definition, sense.examples) == ("giving off much heat", ("a hot stove", "the sand was hot"))
     assert (sense.synonyms, sense.antonyms, sense.tags) == (("fiery",), ("cold",), ("adj.all",))
+    assert sense.hypernyms == ("cold",)
     assert (hot.forms, fiery.senses[0].pos, report.licence) == (("hotter",), "adj", "CC0")
     assert skips(report)["sense without a definition"] == [5]
     assert pairs(LMF, language="es") == [("frío", "sin calor")]

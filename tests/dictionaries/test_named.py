@@ -24,6 +24,7 @@ def test_wordnet_gives_an_entry_per_lemma_with_senses_in_index_order(tmp_path):
         ("00000001-v", "verb", "prod", ("he goosed the engine",), ()),
     ]
     assert [entries[word].senses[0].antonyms for word in ("awake", "up")] == [("asleep",), ()]
+    assert [sense.hypernyms for sense in goose.senses] == [("goose", "honker"), (), ()]
 
 
 def test_wordnet_reads_the_same_from_a_zip_archive(tmp_path):

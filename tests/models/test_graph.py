@@ -113,17 +113,20 @@ def test_truncated_svd_finds_a_low_rank_matrix():
     np.testing.assert_allclose(left.abs().numpy(), np.abs(true_left[:, :3]), atol=1e-3)
 
 
-def test_relations_pull_synonyms_and_push_antonyms():
+def test_relations_pull_synonyms_and_hypernyms_and_push_antonyms():
     corpus = corpus_of(
         entry("hot", Sense("a", synonyms=("Warm", "unlisted"), antonyms=("cold",))),
         entry("warm", "b"),
         entry("cold", "c"),
-        entry("blue", "d"),
+        entry("blue", Sense("d", hypernyms=("colour",))),
+        entry("colour", "e"),
     )
-    vectors = np.diag([2, 1, 1, 1]).astype(np.float32)
-    moved = Relations(corpus, Table(corpus, WordVectors(corpus.words, vectors)), synonyms=1)(vectors)
+    vectors = np.diag([2, 1, 1, 1, 1]).astype(np.float32)
+    table = Table(corpus, WordVectors(corpus.words, vectors))
+    moved = Relations(corpus, table, synonyms=1, hypernyms=2, antonyms=0.5)(vectors)
     # One side lists it, so it weighs a half: 0.5 / (0.5 + 2) of a synonym, 0.5 / (0.5 + 0.5) of an antonym.
-    expected = np.array([[1, 0.2, -0.25, 0], [0.2, 1, 0, 0], [-0.25, 0, 1, 0], [0, 0, 0, 1]])
+    expected = np.eye(5)
+    expected[[0, 1, 0, 2, 3, 4], [1, 0, 2, 0, 4, 3]] = 0.2, 0.2, -0.25, -0.25, 0.4, 0.4
     np.testing.assert_allclose(
         moved, vectors @ expected / np.linalg.norm(expected, axis=1)[:, None], atol=1e-6
     )

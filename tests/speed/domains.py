@@ -63,6 +63,10 @@ def main(path, language, folder):
     }
     for model in ("graph", "transformer"):
         options = [f"dictionary.path={untagged}", f"model={model}", f"hydra.run.dir={folder / model}"]
+        options += [
+            f"dictionary.language={entries[0].language}",
+            f"dictionary.definition_language={language}",
+        ]
         subprocess.run([sys.executable, "-m", "dictemb.train", "dictionary=file", *options], check=True)
         lexicon = dictemb.load(folder / model)
         systems[model] = np.array([lexicon[word] for word in words])

@@ -132,7 +132,7 @@ def test_the_transformer_route_never_imports_fasttext(words, network, tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
     assert done.stdout.splitlines()[-1:] == ["10"], done.stderr
-    assert "Using model=transformer. 120 headwords are too few" in done.stderr
+    assert "Using model=transformer: 120 headwords are too few" in done.stderr
 
 
 def test_code_that_a_networks_files_name_is_never_run(network, tmp_path):

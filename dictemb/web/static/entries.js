@@ -44,6 +44,7 @@ function sense(record, tag, full) {
     related("See", record.base && [record.base]),
     related("Synonyms:", record.synonyms),
     related("Antonyms:", record.antonyms),
+    related("Broader:", record.hypernyms),
   );
 }
 

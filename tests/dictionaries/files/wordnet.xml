@@ -18,6 +18,7 @@
     <Definition>giving off much heat</Definition>
     <ILIDefinition>not to be read twice</ILIDefinition>
     <Example>"the sand was hot"</Example>
+    <SynsetRelation relType="hypernym" target="t-2"/>
   </Synset>
   <Synset id="t-2" ili="i2"><Definition>lacking heat, like a café in winter</Definition></Synset>
 </Lexicon>

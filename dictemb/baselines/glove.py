@@ -11,8 +11,9 @@ from dictemb.baselines.skipgram import FULL_SIZE
 from dictemb.baselines.word_pairs import cooccurrences, matrix, text_of
 from dictemb.cache import cached
 from dictemb.data.corpus import Corpus
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors
 from dictemb.progress import track
 
 # Part of the cache key. Raise it when the same settings would give other vectors.

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dictemb.data.corpus import SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints
+from dictemb.geometry import Vectors
 from dictemb.text.tokens import fold
-
-Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)

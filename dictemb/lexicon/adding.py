@@ -13,8 +13,8 @@ from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.formats import Report, merged, read
 from dictemb.dictionaries.source import Source, fingerprint
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Vectors, unit
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store import save
 from dictemb.progress import Progress

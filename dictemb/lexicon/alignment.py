@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.embedder import Vector, Vectors, inverse_lengths, unit
+from dictemb.geometry import Vector, Vectors, inverse_lengths, unit
 
 if TYPE_CHECKING:
     from dictemb.lexicon.lexicon import Lexicon

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.embedder import Vector, Vectors, inverse_lengths
+from dictemb.geometry import Vector, Vectors, inverse_lengths
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
 

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-import numpy as np
 from numpy.typing import NDArray
+
+from dictemb.geometry import Vectors
 
 if TYPE_CHECKING:
     from dictemb.lexicon.lexicon import Lexicon
 
-Vector = NDArray[np.float32]
-Vectors = NDArray[np.float32]
 
 # Each lives in the module named after its kind. The last two need torch, so they are imported late.
 KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "SentenceEmbedder"}
@@ -36,13 +35,3 @@ class Embedder(Protocol):
 def restore(kind: str, settings: dict[str, Any], tensors: dict[str, NDArray]) -> Embedder:
     name = KINDS[kind]
     return getattr(import_module(f"dictemb.lexicon.{kind}"), name).restore(settings, tensors)
-
-
-def inverse_lengths(vectors: Vectors) -> Vector:
-    """One over each row's length, and zero for a row of zeros."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 0)
-
-
-def unit(vectors: Vectors) -> Vectors:
-    return vectors * inverse_lengths(vectors)[..., None]

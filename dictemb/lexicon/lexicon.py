@@ -14,7 +14,7 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError
-from dictemb.lexicon.embedder import Vector, Vectors, unit
+from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.homographs import homographs, senses_of
 from dictemb.lexicon.neighbours import Neighbours, best

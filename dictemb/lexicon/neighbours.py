@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.embedder import Vector, Vectors, inverse_lengths, unit
+from dictemb.geometry import Vector, Vectors, inverse_lengths, unit
 
 
 class Neighbours:

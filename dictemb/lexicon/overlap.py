@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from dictemb.lexicon.embedder import Vector
+from dictemb.geometry import Vector
 from dictemb.lexicon.index import SenseIndex, lemmas_of
 from dictemb.text.tokens import Tokenizer
 

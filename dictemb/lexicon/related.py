@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.embedder import Vectors
+from dictemb.geometry import Vectors
 from dictemb.lexicon.homographs import homographs
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.neighbours import Neighbours, best

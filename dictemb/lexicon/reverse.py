@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.errors import DictembError
+from dictemb.geometry import Vector
 from dictemb.lexicon.alignment import Alignment
-from dictemb.lexicon.embedder import Vector
 from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.neighbours import best
 from dictemb.lexicon.overlap import Overlap

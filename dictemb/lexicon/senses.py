@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from dictemb.lexicon.embedder import Vector, inverse_lengths, unit
+from dictemb.geometry import Vector, inverse_lengths, unit
 from dictemb.lexicon.overlap import ones
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ import torch
 from numpy.typing import NDArray
 
 from dictemb.errors import DictembError
+from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Vector, Vectors, unit
 from dictemb.progress import Progress
 
 if TYPE_CHECKING:

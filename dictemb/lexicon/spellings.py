@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from dictemb.errors import DictembError
+from dictemb.geometry import Vector
 from dictemb.lexicon.compose import Composer
-from dictemb.lexicon.embedder import Vector
 from dictemb.lexicon.store import Stored
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import aliases, fold

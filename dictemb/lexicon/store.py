@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from dictemb.atomic import atomic
 from dictemb.dictionaries.entry import Entry, from_record, to_record
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.about import About
 from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import KINDS, Embedder, Vectors, restore, unit
+from dictemb.lexicon.embedder import KINDS, Embedder, restore
 from dictemb.lexicon.folder import MANIFEST, Folder, seal, write_json, write_tensors
 from dictemb.lexicon.index import ARRAYS, IndexBuilder, SenseIndex
 from dictemb.progress import track

@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from dictemb.data.batching import Batch, shuffled
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
+from dictemb.geometry import Vectors
 from dictemb.lexicon.bag import BagEmbedder
 from dictemb.lexicon.embedder import Embedder
 

@@ -12,7 +12,8 @@ from torch.nn.utils.rnn import pack_padded_sequence
 from dictemb.data.batching import Batch, bucketed, find_twins
 from dictemb.data.corpus import SEP, UNK, Corpus
 from dictemb.data.ragged import Ints, Ragged
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
+from dictemb.geometry import Vectors
 from dictemb.lexicon.embedder import Embedder
 from dictemb.lexicon.recurrent import RecurrentEmbedder
 from dictemb.models.base import Encoder

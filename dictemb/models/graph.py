@@ -13,10 +13,11 @@ from torch.nn import functional as F
 from dictemb.data.batching import Batch
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder, unit
+from dictemb.lexicon.embedder import Embedder
 from dictemb.models.base import Encoder, Head
 from dictemb.models.links import Links, Nodes, normalised, sparse
 from dictemb.models.sparse_rows import rows_of

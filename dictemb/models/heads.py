@@ -112,7 +112,7 @@ class ConsistencyHead(Head):
         self.look_up = encoder.inputs.forward
         self.input_rows = encoder.inputs.row_of[corpus.headword_tokens] * (np.diff(corpus.sense_offsets) > 0)
         self.per_entry = np.count_nonzero(self.input_rows) / corpus.defined
-        self.has_targets = self.per_entry > 0
+        self.has_targets = bool(self.per_entry > 0)
 
     def forward(self, h: Tensor, batch: Batch) -> Tensor:
         rows = self.input_rows[batch.rows]

@@ -8,8 +8,7 @@ from pydantic import NonNegativeFloat
 from scipy.sparse import csr_array, diags_array
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.vectors import Vectors
-from dictemb.lexicon.embedder import inverse_lengths
+from dictemb.geometry import Vectors, inverse_lengths
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
 from dictemb.models.links import headword_finder, normalised, sparse

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dictemb.cache import cached, digest
 from dictemb.data.corpus import Corpus
-from dictemb.data.vectors import Vectors
+from dictemb.geometry import Vectors
 from dictemb.lexicon.sentence import SentenceModel, sentence
 from dictemb.models.links import normalised, sparse
 from dictemb.models.precision import cpu_has_bfloat16
@@ -39,7 +39,7 @@ class Sentences:
             log.info("The sentence encoder is %s.%s", name, hint)
         self.model = SentenceModel.open(name)
         self.model.to(device, torch.bfloat16 if device == "cpu" and cpu_has_bfloat16() else torch.float32)
-        sums = [zlib.crc32(weight.contiguous().numpy()) for weight in self.model.weights.values()]
+        sums = [zlib.crc32(weight.contiguous().numpy().data) for weight in self.model.weights.values()]
         self._key = digest([VERSION, self.model.settings | {"name": None}, sums])
         self._rows: dict[str, int] = {}
         self._known = np.empty((0, self.model.width), np.float16)

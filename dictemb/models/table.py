@@ -6,8 +6,9 @@ import numpy as np
 
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors
 from dictemb.lexicon.bag import BagEmbedder
 from dictemb.lexicon.embedder import Embedder
 from dictemb.models.base import Encoder

@@ -10,9 +10,10 @@ from torch import Tensor
 
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
-from dictemb.data.vectors import Vectors, WordVectors
+from dictemb.data.vectors import WordVectors
+from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder, unit
+from dictemb.lexicon.embedder import Embedder
 from dictemb.lexicon.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder

@@ -82,7 +82,7 @@ class EpochProgress(Callback):
     def on_train_epoch_start(self, trainer: Trainer, model: LightningModule) -> None:
         self._progress = Progress(f"Epoch {trainer.current_epoch + 1}", int(trainer.num_training_batches))
 
-    def on_train_batch_end(self, trainer: Trainer, *args: Any) -> None:  # type: ignore[override]
+    def on_train_batch_end(self, trainer: Trainer, *args: Any) -> None:
         if trainer.is_global_zero:
             self._progress.advance()
 

@@ -28,8 +28,17 @@ SCALARS = {
 }
 SECTIONS = ("dictionary", "pretrained", "encoder", "model", "recipe", "evaluation", "trainer", "logger")
 GIVEN = ("corpus", "start", "encoder", "original", "text", "seed", "source")  # arguments that a run supplies
-TRAINER_GIVEN = ("logger", "callbacks", "plugins", "default_root_dir", "use_distributed_sampler")
-TRAINER_GIVEN += ("enable_checkpointing", "enable_progress_bar", "enable_model_summary", "max_steps")
+TRAINER_GIVEN = (
+    "logger",
+    "callbacks",
+    "plugins",
+    "default_root_dir",
+    "use_distributed_sampler",
+    "enable_checkpointing",
+    "enable_progress_bar",
+    "enable_model_summary",
+    "max_steps",
+)
 
 
 def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:

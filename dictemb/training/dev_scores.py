@@ -9,7 +9,7 @@ from dictemb.data.holding_out import HeldOut
 from dictemb.data.ragged import Ints
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Space, rows_for, score
-from dictemb.lexicon.embedder import unit
+from dictemb.geometry import unit
 from dictemb.training.module import DictionaryModel
 
 DevScore = Callable[[DictionaryModel], dict[str, float]]

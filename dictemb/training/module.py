@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from dictemb.data.batching import Batch
 from dictemb.data.ragged import Ints
-from dictemb.data.vectors import Vectors
 from dictemb.errors import DictembError
+from dictemb.geometry import Vectors
 from dictemb.models.base import Encoder, Finish, Head
 from dictemb.training.optimiser import MixedAdam, clip_norm
 

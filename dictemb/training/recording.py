@@ -11,8 +11,8 @@ import numpy as np
 import torch
 
 from dictemb.data.modules.base import DictionaryModule
-from dictemb.data.vectors import Vectors
 from dictemb.evaluation.scoring import Score, Space, mean10, score
+from dictemb.geometry import Vectors
 from dictemb.lexicon import store
 from dictemb.lexicon.compose import Composer
 from dictemb.models.base import Encoder

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.embedder import Vectors, unit
+from dictemb.geometry import Vectors, unit
 
 STEPS = 60
 

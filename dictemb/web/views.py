@@ -7,7 +7,7 @@ import numpy as np
 
 from dictemb.dictionaries.entry import to_record
 from dictemb.errors import DictembError
-from dictemb.lexicon.embedder import Vector
+from dictemb.geometry import Vector
 from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.lexicon import Lexicon, Match
 from dictemb.lexicon.spellings import Found

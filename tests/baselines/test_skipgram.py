@@ -7,7 +7,7 @@ import pytest
 
 from dictemb.baselines.skipgram import skipgram
 from dictemb.data.modules.choosing import open_dictionary
-from dictemb.lexicon.embedder import unit
+from dictemb.geometry import unit
 from tests import toy
 
 

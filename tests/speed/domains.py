@@ -20,7 +20,7 @@ import dictemb
 from dictemb.dictionaries.entry import to_record
 from dictemb.dictionaries.formats import read
 from dictemb.dictionaries.source import Source
-from dictemb.lexicon.embedder import unit
+from dictemb.geometry import unit
 from dictemb.text.tokens import Tokenizer
 
 NEIGHBOURS = 10

@@ -52,15 +52,20 @@ def main(root, count):
     process, _ = start(root / "timed")
     moments = [wait_for(root / "timed", pattern) for pattern in (*STAGES.values(), "run/metrics.json")]
     process.communicate()
-    rng, hit, drafts = random.Random(0), Counter(), 0
-    for number in range(count):
+    rng, hit, drafts, lengths = random.Random(0), Counter(), 0, np.diff(moments)
+    while (number := hit.total()) < count:
         folder, stage = root / str(number), number % len(STAGES)
         process, options = start(folder)
         wait_for(folder, list(STAGES.values())[stage])
-        said = killing.stop(process, rng.uniform(0, moments[stage + 1] - moments[stage]), rng.choice(SIGNALS))
+        said = killing.stop(process, rng.uniform(0, lengths[stage]), rng.choice(SIGNALS))
         assert "Traceback" not in said, said
+        if (folder / "run/metrics.json").exists():
+            # It came too late to count.
+            lengths[stage] /= 2
+            remove(folder)
+            continue
         begun = [name for name, pattern in STAGES.items() if any(folder.glob(pattern))]
-        hit["after the end" if (folder / "run/metrics.json").exists() else begun[-1]] += 1
+        hit[begun[-1]] += 1
         drafts += any(folder.rglob(f"{PARTIAL}*"))
         killing.assert_nothing_damaged(folder / "run", folder / "cache")
         launch([f"resume={folder / 'run'}"])

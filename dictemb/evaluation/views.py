@@ -33,7 +33,8 @@ def summary(section: Section) -> Table:
         "minutes": [number(minutes(row)) for row in rows],
     }
     notes = _provenance(section)
-    if machines := dict.fromkeys(_words(row.metrics["hardware"]) for row in rows if row.metrics["hardware"]):
+    hardware = [run.metrics["hardware"] for row in rows for run in row.runs]
+    if machines := dict.fromkeys(map(_words, filter(None, hardware))):
         notes.append(f"Minutes are one job's processor time, without cached steps, on {'; '.join(machines)}.")
     return _table(section.title, rows, columns, notes)
 

@@ -16,6 +16,7 @@ from dictemb.geometry import Vectors
 from dictemb.lexicon import store
 from dictemb.lexicon.compose import Composer
 from dictemb.models.base import Encoder
+from dictemb.models.precision import cpu_has_bfloat16
 from dictemb.text.tokens import fold, primary
 from dictemb.training.job import Job
 from dictemb.training.protocol import Protocol
@@ -99,9 +100,13 @@ def description(job: Job, dictionary: DictionaryModule) -> dict[str, Any]:
         "job": job.hash,
         "setting": job.setting,
         "overrides": job.overrides,
-        "hardware": f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}, "
-        f"{torch.get_num_threads()} threads, {job.settings.trainer['accelerator']}",
+        "hardware": f"{_processor()}, {job.settings.trainer['accelerator']}",
     }
+
+
+def _processor() -> str:
+    kind = f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}"
+    return f"{kind}{'' if cpu_has_bfloat16() else ' without bfloat16'}, {torch.get_num_threads()} threads"
 
 
 def _commit() -> str | None:

@@ -191,8 +191,11 @@ class Lexicon:
 
     def nearest(self, vector: Vector, k: int, own: int | None = None) -> list[tuple[str, float]]:
         """Leaves out the row `own`, and entries that only point at another, which would repeat it."""
-        scores = self.neighbours.cosines(vector)
         wanted = _positive(k) + 4
+        if not vector.any():
+            log.warning("Nothing is related to this word: the model knows no word of its entry.")
+            return []
+        scores = self.neighbours.cosines(vector)
         while True:
             rows = best(scores, wanted).tolist()
             kept = [row for row in rows if row != own and self.spellings.base(row) == row]

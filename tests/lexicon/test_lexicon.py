@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import dictemb
 from dictemb import DictembError
 from dictemb.lexicon.neighbours import best
+from dictemb.web import views
+from tests.lexicon import tiny as made
 from tests.lexicon.tiny import words_of
 
 
@@ -64,6 +67,15 @@ def test_similar_ranks_the_other_headwords_by_cosine(tiny):
     assert words_of(found) == sorted(cosines, key=cosines.get, reverse=True)
     assert [score for _, score in found] == pytest.approx(sorted(cosines.values(), reverse=True), abs=1e-6)
     assert [(match.word, match.score) for match in tiny.similar_senses("cat", 3)] == found[:3]
+
+
+def test_a_word_without_a_vector_has_no_neighbours(tmp_path, monkeypatch, caplog):
+    vector = made.vector
+    monkeypatch.setattr(made, "vector", lambda word: vector(word) * (word != "bread"))
+    lexicon = dictemb.load(made.save_tiny(tmp_path / "model"))
+    assert lexicon.similar("bread") == lexicon.similar_senses("bread") == []
+    assert views.similar(lexicon, "bread", 5, None)["results"] == []
+    assert "knows no word of its entry" in caplog.text
 
 
 def test_an_entry_that_only_points_stands_for_its_base(tiny):

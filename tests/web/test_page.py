@@ -79,6 +79,8 @@ def test_filters_new_definitions_and_typos(page):
     expect(page.locator(".line a")).to_have_text(["drive"])
     page.get_by_label("New definition").check()
     expect(page.locator("#map .query")).to_contain_text("your definition")
+    page.go_back()
+    expect(page.get_by_label("Auto")).to_be_checked()
     page.goto("/")
     ask(page, "motorwya")
     page.locator("p", has_text="id you mean").get_by_role("link", name="motorway").click()

@@ -102,9 +102,11 @@ function welcome() {
 async function render(typed = false) {
   const state = Object.fromEntries(new URLSearchParams(location.search));
   const turn = ++latest;
-  for (const name of ["q", "view", ...FILTERS]) form.elements[name].value = state[name] ?? "";
+  for (const name of ["q", ...FILTERS]) form.elements[name].value = state[name] ?? "";
   // Reaching a word by a link must not make the next description be read as a word.
-  if (state.view === "similar" && !typed) form.elements.view.value = "";
+  const view = state.view === "similar" && !typed ? "" : (state.view ?? "");
+  // Chromium ignores an empty string as the value of a group of radio buttons.
+  for (const choice of form.elements.view) choice.checked = choice.value === view;
   offerFilters();
   document.title = state.q ? `${state.q} · dictemb` : "dictemb";
   document.body.setAttribute("aria-busy", "true");

@@ -31,7 +31,7 @@ reference: $(VENV)/installed
 	for page in docs/results.md docs/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
 
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -90,7 +90,7 @@ def test_words_may_hold_spaces_and_the_first_of_a_repeat_wins(tmp_path, caplog):
         (b"999999999999 2\na " + bytes(8), "ends after 1 of"),
         (b"1 999999999999\na " + bytes(8), "as the width"),
         (b"1 1\na " + bytes(4) + b"b " + bytes(4), "holds more than"),
-        (gzip.compress(b"a 0.1 0.2\n" * 9)[:-9], "damaged"),
+        (gzip.compress(b"a 0.1 0.2\n" * 9, mtime=0)[:-9], "damaged"),
         (b"\x80\x04\x95\x00\x00\x01\x02" * 30, "neither text nor"),
     ],
 )

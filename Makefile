@@ -57,10 +57,12 @@ wordnet: $(VENV)/installed
 	  && set -- -qq -c apt.conf -o Dir::State="$$PWD" -o Dir::Cache="$$PWD" -o APT::Sandbox::User="$$(id -un)" \
 	  && apt-get "$$@" update && apt-get "$$@" download wordnet-base && dpkg-deb -x wordnet-base_*.deb .; }
 
+# fastText compiles on one core while the other installs the largest packages.
 $(VENV)/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install $(TORCH)
-	$(BIN)/pip install -e .
+	CPPFLAGS="$$CPPFLAGS -g0" $(BIN)/pip wheel -q --no-deps -w $(VENV)/wheels fasttext & \
+	$(BIN)/pip install $(TORCH) && $(BIN)/pip install pytorch-lightning gensim matplotlib wandb && wait
+	$(BIN)/pip install --find-links $(VENV)/wheels -e .
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed

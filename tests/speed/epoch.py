@@ -4,11 +4,9 @@ python -m tests.speed.epoch [SHARE], where SHARE of the plain epoch is timed and
 """
 
 import sys
-import tempfile
 import time
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -20,14 +18,11 @@ from dictemb.data.batching import shuffled
 from dictemb.data.modules.choosing import open_dictionary
 from dictemb.models.precision import cpu_has_bfloat16
 from dictemb.progress import track
-from dictemb.training import fitting
-from dictemb.training.callbacks import KeepBest
 from dictemb.training.checks import checked
 from dictemb.training.composing import composed
 from dictemb.training.console import set_up_console
-from dictemb.training.job import Job
 from dictemb.training.protocol import settle
-from dictemb.training.starting import start_vectors
+from tests.speed.support import fitted
 
 TARGET = 10
 
@@ -36,12 +31,8 @@ def default_epoch(dictionary, *overrides):
     """Seconds for the second epoch of a real run, when kernels are compiled, and the model."""
     settings = checked(composed(["+structure=true", "trainer.max_epochs=2", *overrides]), ())
     protocol = settle(replace(settings.evaluation, dev="none", standard=False), dictionary)
-    start = start_vectors(settings, protocol.corpus, protocol.text)
-    model, keeper = fitting.build_model(settings, protocol.corpus, start), KeepBest(None, 2)
-    with tempfile.TemporaryDirectory() as folder:
-        trainer = fitting.build_trainer(Job(settings, {}, []), Path(folder), keeper, False)
-        fitting.fit(trainer, keeper, model, dictionary, protocol, settings)
-    return keeper.history[1]["seconds"] - keeper.history[0]["seconds"], model
+    model, (first, second) = fitted(settings, dictionary, protocol)
+    return second["seconds"] - first["seconds"], model
 
 
 def plain_epoch(model, share):

@@ -4,21 +4,16 @@ python -m tests.speed.stopping [MODEL ...] trains each once on WordNet, and scor
 """
 
 import sys
-import tempfile
-from pathlib import Path
 
 from dictemb.data.modules.choosing import open_dictionary
 from dictemb.evaluation.benchmarks import DEV
 from dictemb.evaluation.scoring import mean10
-from dictemb.training import fitting
-from dictemb.training.callbacks import KeepBest
 from dictemb.training.checks import checked
 from dictemb.training.composing import composed
 from dictemb.training.console import set_up_console
 from dictemb.training.dev_scores import RatedPairs
-from dictemb.training.job import Job
 from dictemb.training.protocol import settle
-from dictemb.training.starting import start_vectors
+from tests.speed.support import fitted
 
 
 def history(name):
@@ -31,13 +26,7 @@ def history(name):
         rhos = rated(model)
         return protocol.dev(model) | {"rated": sum(rhos[key] for key in DEV) / 2, "mean10": mean10(rhos)}
 
-    start = start_vectors(settings, protocol.corpus, protocol.text)
-    model = fitting.build_model(settings, protocol.corpus, start)
-    keeper = KeepBest(both, settings.recipe.patience)
-    with tempfile.TemporaryDirectory() as folder:
-        trainer = fitting.build_trainer(Job(settings, {}, []), Path(folder), keeper, False)
-        fitting.fit(trainer, keeper, model, wordnet, protocol, settings)
-    return keeper.history
+    return fitted(settings, wordnet, protocol, both)[1]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,20 @@
+"""Fitting a model as a run does, without its folder, logs or final scores."""
+
+import tempfile
+from pathlib import Path
+
+from dictemb.training import fitting
+from dictemb.training.callbacks import KeepBest
+from dictemb.training.job import Job
+from dictemb.training.starting import start_vectors
+
+
+def fitted(settings, dictionary, protocol, dev=None):
+    """The model, and the record of each epoch."""
+    start = start_vectors(settings, protocol.corpus, protocol.text)
+    model = fitting.build_model(settings, protocol.corpus, start)
+    keeper = KeepBest(dev, settings.recipe.patience)
+    with tempfile.TemporaryDirectory() as folder:
+        trainer = fitting.build_trainer(Job(settings, {}, []), Path(folder), keeper, False)
+        fitting.fit(trainer, keeper, model, dictionary, protocol, settings)
+    return model, keeper.history

@@ -41,7 +41,6 @@ lint: $(VENV)/installed-dev
 bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.epoch
 	$(BIN)/python -m tests.speed.scaling
-	$(BIN)/python -m tests.speed.stopping
 	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
 	$(BIN)/python -m tests.speed.queries outputs/bench
 	$(BIN)/python -m tests.speed.readers

@@ -18,7 +18,9 @@ from dictemb.lexicon.embedder import Embedder
 from dictemb.lexicon.recurrent import RecurrentEmbedder
 from dictemb.models.base import Encoder
 from dictemb.models.fused_gru import final_states
+from dictemb.models.fused_lstm import last_states
 from dictemb.models.inputs import InputEmbeddings
+from dictemb.models.precision import compute_dtype
 from dictemb.progress import track
 
 EXPORT_BATCH = 512
@@ -137,6 +139,7 @@ class LSTMEncoder(DefinitionEncoder):
     """Bosc 2018: the last state of a one-way LSTM."""
 
     cell = "lstm"
+    fused = True
 
     def build(self, hidden: int) -> int:
         self.rnn = nn.LSTM(self.width, hidden)
@@ -147,6 +150,9 @@ class LSTMEncoder(DefinitionEncoder):
         return hidden
 
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
+        # The fused path would round the cell's long sums to bfloat16 at every step.
+        if self.fused and inputs.is_cpu and compute_dtype(inputs) != torch.bfloat16:
+            return last_states(self.rnn, inputs, sequences)
         # Padding comes after the state that is read. Left unpacked, the batch gets oneDNN's fused kernel.
         states, _ = self.rnn(_padded(inputs, sequences))
         return states[sequences.lengths - 1, np.arange(len(sequences))]

@@ -13,6 +13,7 @@ from torch.nn import functional as F
 
 from dictemb.data.ragged import Ragged
 from dictemb.models.precision import compute_dtype, pad_rows
+from dictemb.models.sparse_rows import summed_by_row
 
 aten = torch.ops.aten
 
@@ -96,9 +97,5 @@ class _Recurrence(torch.autograd.Function):
         d_bias = d_gates.sum(1)
         # The inputs reach the third gate without the reset, and are otherwise alike.
         d_gates[..., 2 * hidden :] = d_news
-        rows = index.flatten().numpy()
-        counts = np.bincount(rows, minlength=ctx.rows)
-        order, starts = torch.from_numpy(rows.argsort()), torch.from_numpy(counts.cumsum() - counts)
-        # Unlike index_add_, this sums in float32 whatever the type.
-        d_table = F.embedding_bag(order, d_gates.flatten(0, 1), starts, mode="sum")
+        d_table = summed_by_row(d_gates.flatten(0, 1), index.flatten(), ctx.rows)
         return d_table, d_weight, d_bias, None, None, None

@@ -14,6 +14,7 @@ from dictemb.data.batching import Batch
 from dictemb.data.ragged import Ragged
 from dictemb.models.encoders import GRUEncoder, LSTMEncoder, MeanEncoder
 from dictemb.models.fused_gru import final_states
+from dictemb.models.fused_lstm import last_states
 from dictemb.models.fused_softmax import fused_bag_loss
 from dictemb.models.heads import ConsistencyHead, DefinitionHead, ExamplesHead
 from dictemb.training.module import DictionaryModel
@@ -41,6 +42,15 @@ def test_gru(rows):
     gru, inputs = nn.GRU(4, 3, bidirectional=True).double(), torch.randn(6, 4).double().requires_grad_()
     fast = final_states(gru, inputs, Ragged.of(rows))
     assert_same(fast, stock_gru(gru, inputs, rows), [inputs, *gru.parameters()])
+
+
+@given(SEQUENCES)
+def test_lstm(rows):
+    torch.manual_seed(0)
+    rows = sorted(rows, key=len, reverse=True)
+    lstm, inputs = nn.LSTM(4, 3).double(), torch.randn(6, 4).double().requires_grad_()
+    _, (stock, _) = lstm(pack_sequence([inputs[row] for row in rows]))
+    assert_same(last_states(lstm, inputs, Ragged.of(rows)), stock[0], [inputs, *lstm.parameters()])
 
 
 def test_gru_in_bfloat16():
@@ -94,10 +104,11 @@ def test_whole_model_with_twins_and_sparse_inputs(corpus):
     torch.testing.assert_close(*gradients)
 
 
-@pytest.mark.parametrize("kind", [LSTMEncoder, MeanEncoder])
-def test_padding_changes_nothing(corpus, kind):
+@pytest.mark.parametrize(("kind", "fused"), [(LSTMEncoder, True), (LSTMEncoder, False), (MeanEncoder, False)])
+def test_padding_changes_nothing(corpus, kind, fused):
     torch.manual_seed(0)
     encoder = kind(corpus, None, hidden=5)
+    encoder.fused = fused
     inputs = [encoder.inputs(encoder.inputs.row_of[row]) for row in corpus.joined]
     alone = [encoder.rnn(each)[0][-1] if kind is LSTMEncoder else each.mean(0) for each in inputs]
     assert_same(

@@ -27,6 +27,7 @@ MAX_EPOCHS = 200
 def skipgram(
     corpus: Corpus,
     *,
+    seed: int = 0,
     width: PositiveInt = 300,
     window: PositiveInt = 10,
     min_count: PositiveInt = 3,
@@ -36,7 +37,7 @@ def skipgram(
     negatives: PositiveInt = 3,
     definitions_only: bool = False,
 ) -> WordVectors:
-    """fastText has no seed and its threads race, so runs repeat only through the cache."""
+    """`seed` orders the text. fastText's threads race, so runs repeat only through the cache."""
     shortfall = max(1.0, FULL_SIZE / max(1, int(corpus.counts.sum())))
     settings = {
         "dim": width,
@@ -54,7 +55,7 @@ def skipgram(
         # Token numbers stand in for words, so that spaces, `</s>` and `__label__` are nothing special.
         text = folder / "text.txt"
         with text.open("w", encoding="ascii", newline="\n") as lines:
-            for document in documents(corpus, definitions_only):
+            for document in documents(corpus, definitions_only, seed):
                 lines.write(" ".join(map(str, document)) + "\n")
         log.info("Training skip-gram vectors; later runs take them from the cache")
         try:
@@ -77,18 +78,19 @@ def skipgram(
         words = [corpus.tokens[int(model.words[row])] for row in rows]
         WordVectors(words, np.asarray(model.get_input_matrix()[rows], np.float32)).save(folder)
 
-    return WordVectors.open(cached("skipgram", [corpus.key, settings, definitions_only], build))
+    key = [corpus.key, settings, definitions_only, *([seed] if seed else [])]
+    return WordVectors.open(cached("skipgram", key, build))
 
 
-def documents(corpus: Corpus, definitions_only: bool = False) -> Iterator[list[int]]:
+def documents(corpus: Corpus, definitions_only: bool = False, seed: int = 0) -> Iterator[list[int]]:
     """Each definition, example and tag list as token ids, with its headword put first.
 
-    Senses come in a fixed random order: in alphabetical order, the end of the dictionary would
+    Senses come in a random order: in alphabetical order, the end of the dictionary would
     always have the last word.
     """
     headwords = corpus.headword_tokens[corpus.sense_owners]
     has_headwords = not corpus.words[0].startswith(NO_HEADWORD)
-    order = np.random.default_rng(0).permutation(len(headwords))
+    order = np.random.default_rng(seed).permutation(len(headwords))
     for sense in track(order, "Writing the text", len(order)):
         headword = int(headwords[sense])
         yield [headword] * has_headwords + corpus.definitions[sense].tolist()

@@ -28,7 +28,9 @@ def start_vectors(settings: Settings, corpus: Corpus, own_text: Corpus) -> WordV
                 text = running_text(Path(path), corpus.definition_language)
             else:
                 text = own_text if name == "skipgram" else _other_dictionary(settings.pretrained).corpus
-            original = skipgram(text, **options)
+            # All seeds share one set of inputs. Where the vectors are the result, each seed needs its own.
+            is_input = settings.model.encoder or settings.model.baseline
+            original = skipgram(text, seed=0 if is_input else settings.seed, **options)
     if not settings.model.baseline:
         return original
     return build(settings.model.baseline, corpus, original=original, text=text, seed=settings.seed)

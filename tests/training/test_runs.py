@@ -60,6 +60,15 @@ def test_baselines_have_nothing_to_fit(words, pairs, tmp_path, model):
     assert metrics["coverage"]["topics"] == 1
 
 
+def test_a_seed_has_its_own_skipgram_only_where_that_is_the_result(words, tmp_path):
+    def vectors(model, seed):
+        toy.train(words, tmp_path / f"{model}{seed}", f"seed={seed}", model=model)
+        return dictemb.load(tmp_path / f"{model}{seed}").vectors
+
+    assert not np.array_equal(vectors("sgns", 0), vectors("sgns", 1))
+    assert np.array_equal(vectors("retrofit", 0), vectors("retrofit", 1))
+
+
 @pytest.mark.parametrize("encoder", ["gru", "lstm", "mean"])
 def test_encoders_learn_the_topics_and_embed_as_they_trained(words, pairs, tmp_path, encoder):
     metrics = toy.train(

@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Pinned, and installed first. For a build without CUDA on Linux, see the README.
 TORCH ?= torch==2.13.0
+# Free to reorder a sum, the compiler vectorises fastText's dot product. Its checks for NaN still work.
+FASTTEXT_FLAGS ?= -g0 -fassociative-math -fno-signed-zeros -fno-trapping-math
 ARGS ?=
 
 ifneq ($(wildcard ../shared/data),)
@@ -59,7 +61,7 @@ wordnet: $(VENV)/installed
 # fastText compiles on one core while the other installs the largest packages.
 $(VENV)/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	CPPFLAGS="$$CPPFLAGS -g0" $(BIN)/pip wheel -q --no-deps -w $(VENV)/wheels fasttext & \
+	CPPFLAGS="$$CPPFLAGS $(FASTTEXT_FLAGS)" $(BIN)/pip wheel -q --no-deps -w $(VENV)/wheels fasttext & \
 	$(BIN)/pip install $(TORCH) && $(BIN)/pip install pytorch-lightning gensim matplotlib wandb && wait
 	$(BIN)/pip install --find-links $(VENV)/wheels -e .
 	touch $@

@@ -9,7 +9,6 @@ defaults:
   - recipe: fast
   - optional length: ${dictionary}_${recipe}
   - model: cpae_p
-  - optional length@_here_: ${dictionary}_${model}_${recipe}
   - optional finish: relations
   - optional tuned: ${model}_${recipe}
   - optional pairing: ${dictionary}_${model}

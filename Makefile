@@ -30,7 +30,7 @@ bosc: wordnet
 
 # Rebuilds the tables in the docs from the tracked results.
 reference: $(VENV)/installed
-	for page in docs/results.md docs/models.md docs/speed.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
+	for page in docs/results.md docs/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
 
 test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)

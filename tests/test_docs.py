@@ -12,14 +12,14 @@ import httpx
 import pytest
 
 import dictemb
-from dictemb.dictionaries.formats import FORMATS, Report, read
+from dictemb.building.sentences import ENGLISH
+from dictemb.dictionaries.readers import FORMATS, Report, read
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
-from dictemb.lexicon.sentence import SentenceModel
-from dictemb.models.sentences import ENGLISH
-from dictemb.training.checks import checked
-from dictemb.training.composing import composed, tidy
-from dictemb.training.launching import launch
+from dictemb.lexicon.embedders.sentence import SentenceModel
+from dictemb.training.config.checks import checked
+from dictemb.training.config.overrides import composed, tidy
+from dictemb.training.runs.command import launch
 from tests import toy
 from tests.web.serving import DICTEMB, serving
 

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from dictemb import downloads
-from dictemb.downloads import fetch
 from dictemb.errors import DictembError
+from dictemb.storage import downloads
+from dictemb.storage.downloads import fetch
 
 CONTENT = b"word,definition\n" * 10_000
 SHA256 = hashlib.sha256(CONTENT).hexdigest()

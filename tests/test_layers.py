@@ -33,7 +33,9 @@ def test_the_first_four_packages_and_the_commands_load_no_torch():
     files = [path for layer in ALLOWED["cli"] for path in (PACKAGE / layer).rglob("*.py")]
     modules = [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in files]
     modules = [
-        name for name in modules if name not in ("dictemb.lexicon.recurrent", "dictemb.lexicon.sentence")
+        name
+        for name in modules
+        if name not in ("dictemb.lexicon.embedders.recurrent", "dictemb.lexicon.embedders.sentence")
     ]
     code = f"import sys, {', '.join(modules)}; print(*{{'torch', 'fasttext'}} & set(sys.modules))"
     assert (

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from typer.testing import CliRunner
 
-from dictemb.atomic import atomic
-from dictemb.cache import cached, entries
 from dictemb.cli.main import app
 from dictemb.errors import reported
+from dictemb.storage.atomic import atomic
+from dictemb.storage.cache import cached, entries
 
 
 @pytest.fixture(autouse=True)

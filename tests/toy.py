@@ -4,9 +4,9 @@ import json
 import random
 from itertools import islice, product
 
-from dictemb.data.preparing import prepare
+from dictemb.data.packer import prepare
 from dictemb.dictionaries.entry import Entry, Sense, to_record
-from dictemb.training.launching import launch
+from dictemb.training.runs.command import launch
 
 TOPICS, PER_TOPIC = 6, 20
 NAMES = [

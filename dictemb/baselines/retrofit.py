@@ -6,11 +6,11 @@ import numpy as np
 from pydantic import PositiveInt
 
 from dictemb.baselines.word_pairs import Share, content_key, mentions, unit
-from dictemb.cache import cached
 from dictemb.data.corpus import Corpus
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.progress import track
+from dictemb.storage.cache import cached
 
 # Part of the cache key. Raise it when the same settings would give other vectors.
 VERSION = 1

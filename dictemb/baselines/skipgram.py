@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from dictemb.cache import cached
 from dictemb.data.corpus import NO_HEADWORD, SEP, Corpus
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.progress import track
+from dictemb.storage.cache import cached
 
 log = logging.getLogger(__name__)
 

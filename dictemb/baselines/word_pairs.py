@@ -12,10 +12,10 @@ from pydantic import Field
 from scipy.sparse import csr_array
 
 from dictemb.baselines.skipgram import documents
-from dictemb.cache import digest
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.data.vectors import WordVectors
+from dictemb.storage.cache import digest
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """Add new entries to a model, with no retraining."""
     from dictemb.dictionaries.source import Source
-    from dictemb.lexicon.adding import add
+    from dictemb.lexicon.additions import add
 
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
         raise DictembError(f"{out} already exists, and is left as it is. Name a new folder.")

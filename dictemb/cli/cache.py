@@ -10,7 +10,7 @@ def command(
     kind: Annotated[str, typer.Option(help="Only entries of this kind, such as corpus or skipgram.")] = "",
 ) -> None:
     """List, or clear, the prepared dictionaries and vectors that runs share."""
-    from dictemb.cache import cache_folder, entries, remove_entry
+    from dictemb.storage.cache import cache_folder, entries, remove_entry
 
     print(f"Cache: {cache_folder()}")
     total = 0

@@ -43,10 +43,10 @@ def command(
 ) -> None:
     """Score vectors on the standard similarity sets, or on your own pairs or descriptions."""
     import dictemb
-    from dictemb.evaluation import evaluating
-    from dictemb.evaluation.results import plain
+    from dictemb.evaluation.metrics import plain
     from dictemb.evaluation.reverse import score_descriptions
     from dictemb.evaluation.tables import show
+    from dictemb.reports import side_by_side
 
     if common and compose:
         raise DictembError("--common leaves no missing word for --compose to make. Use one of them.")
@@ -62,15 +62,15 @@ def command(
     records: list[dict[str, Any]] = [{"path": path} for path in vectors]
     tables = []
     if pairs or not descriptions:
-        results = evaluating.evaluate(
+        results = side_by_side.evaluate(
             vectors, pairs or [], missing=missing.value, common=common, compose=compose
         )
-        tables += evaluating.tables(results, missing=missing.value, common=common, compose=compose)
+        tables += side_by_side.tables(results, missing=missing.value, common=common, compose=compose)
         for record, result in zip(records, results, strict=True):
             record |= result.as_json(results[0])
     if descriptions:
         searches = [score_descriptions(dictemb.load(path), descriptions) for path in vectors]
-        tables.append(evaluating.search_table(vectors, searches))
+        tables.append(side_by_side.search_table(vectors, searches))
         for record, search in zip(records, searches, strict=True):
             record["search"] = search
 

@@ -20,7 +20,7 @@ def command(
     ] = 10,
 ) -> None:
     """Write the vectors, or a table of related entries, in the format that the extension names."""
-    from dictemb.lexicon.export import export
+    from dictemb.export.files import export
 
     for path in export(dictemb.load(run), out, k):
         print(f"Wrote {path}")

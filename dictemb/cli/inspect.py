@@ -47,7 +47,7 @@ def command(
 
 
 def _findings(source: "Source") -> dict[str, Any]:
-    from dictemb.dictionaries.formats import Report, read
+    from dictemb.dictionaries.readers import Report, read
     from dictemb.text.survey import recommend, survey
 
     report = Report()
@@ -80,7 +80,7 @@ def _findings(source: "Source") -> dict[str, Any]:
 
 
 def _print_entries(source: "Source") -> None:
-    from dictemb.dictionaries.formats import merged, read
+    from dictemb.dictionaries.readers import merged, read
 
     for entry in merged(track(read(source), f"Reading {source.path.name}")):
         _print_json(_record(entry))

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from dictemb.atomic import atomic
 from dictemb.errors import DictembError
+from dictemb.storage.atomic import atomic
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +49,9 @@ def command(
     ] = None,
 ) -> None:
     """Set runs beside the papers' tables, with coverage, intervals, paired tests and plots."""
-    from dictemb.evaluation import pages, tables
-    from dictemb.evaluation.report import USUAL_VIEWS, VIEWS, Report
+    from dictemb.evaluation import tables
+    from dictemb.reports import pages
+    from dictemb.reports.report import USUAL_VIEWS, VIEWS, Report
 
     if format == Format.csv and (show or against):
         raise DictembError(
@@ -69,7 +70,7 @@ def command(
     for page in update or ():
         log.info("%s %s", "Updated" if pages.update(page, report) else "Already up to date:", page)
     if out:
-        from dictemb.evaluation import plots
+        from dictemb.reports import plots
 
         names = {"report.md": Format.markdown, "report.csv": Format.csv, "report.tex": Format.latex}
         for name, kind in names.items():

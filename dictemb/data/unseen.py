@@ -8,7 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.preparing import prepare
+from dictemb.data.packer import prepare
 from dictemb.data.ragged import Ints
 from dictemb.dictionaries.entry import Entry
 from dictemb.errors import DictembError

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from dictemb.cache import data_folder
 from dictemb.dictionaries.source import check_exists
-from dictemb.downloads import fetch
 from dictemb.errors import DictembError
+from dictemb.storage.cache import data_folder
+from dictemb.storage.downloads import fetch
 
 WORDNET_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 WORDNET_SHA256 = "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from dictemb.dictionaries import decoding, streams
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
 from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source, option
 from dictemb.errors import DictembError
@@ -25,7 +25,7 @@ class Reading:
 
     @cached_property
     def encoding(self) -> str:
-        return decoding.encoding_of(self.path, self.source.encoding)
+        return encodings.encoding_of(self.path, self.source.encoding)
 
     @cached_property
     def head(self) -> str:
@@ -34,10 +34,10 @@ class Reading:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self, strict: bool = True) -> Iterator[str]:
-        return decoding.lines(self.path, self._begin_pass(), strict=strict)
+        return encodings.lines(self.path, self._begin_pass(), strict=strict)
 
     def blocks(self) -> Iterator[str]:
-        return decoding.blocks(self.path, self._begin_pass())
+        return encodings.blocks(self.path, self._begin_pass())
 
     def note(self, choice: str) -> None:
         """Tell the user of a choice made on their behalf."""

@@ -2,7 +2,7 @@
 
 import re
 
-from dictemb.dictionaries import streams
+from dictemb.dictionaries.io import streams
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 

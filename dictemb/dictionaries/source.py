@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from dictemb.cache import digest, file_digest
 from dictemb.errors import DictembError
+from dictemb.storage.cache import digest, file_digest
 
 # Raise this whenever a reader yields something else for the same file, or caches go stale.
 READER_VERSION = 1

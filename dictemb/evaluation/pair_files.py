@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from dictemb.dictionaries import decoding
+from dictemb.dictionaries.io import encodings
 from dictemb.errors import DictembError
 
 log = logging.getLogger(__name__)
@@ -80,10 +80,10 @@ def _rows(path: Path) -> list[Row]:
     if not path.is_file():
         raise DictembError(f"{path} is not a file. Give a table of word, word and rating.")
     try:
-        encoding = decoding.encoding_of(path)
+        encoding = encodings.encoding_of(path)
     except DictembError:
         raise DictembError(f"{path} is not a text file. Save it as CSV.") from None
-    lines = list(islice(decoding.lines(path, encoding), MAX_LINES + 1))
+    lines = list(islice(encodings.lines(path, encoding), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise DictembError(f"{path} has more than the limit of {MAX_LINES:,} lines. Give a sample of it.")
     try:

@@ -5,11 +5,11 @@ from statistics import median
 
 import numpy as np
 
-from dictemb.dictionaries.formats import read
+from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
-from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.lexicon import Lexicon
-from dictemb.lexicon.reverse import UnknownTextError
+from dictemb.lexicon.search.filters import Filters
+from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.progress import track
 
 TOPS = (1, 10, 100)

@@ -15,15 +15,15 @@ import numpy as np
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector, Vectors, unit
-from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.homographs import homographs, senses_of
-from dictemb.lexicon.neighbours import Neighbours, best
+from dictemb.lexicon.search.filters import Filters
+from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.spellings import Found, Spellings
-from dictemb.lexicon.store import Stored
+from dictemb.lexicon.store.model import Stored
 from dictemb.text.tokens import Tokenizer
 
 if TYPE_CHECKING:
-    from dictemb.lexicon.reverse import Reverse
+    from dictemb.lexicon.search.reverse import Reverse
 
 log = logging.getLogger(__name__)
 
@@ -169,7 +169,9 @@ class Lexicon:
 
     @cached_property
     def reverse(self) -> Reverse:
-        from dictemb.lexicon.reverse import Reverse  # SciPy is too slow an import for `dictemb similar`.
+        from dictemb.lexicon.search.reverse import (
+            Reverse,  # SciPy is too slow an import for `dictemb similar`.
+        )
 
         return Reverse(self)
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector
-from dictemb.lexicon.compose import Composer
-from dictemb.lexicon.store import Stored
+from dictemb.lexicon.store.model import Stored
+from dictemb.text.compose import Composer
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import aliases, fold
 

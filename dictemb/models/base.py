@@ -9,13 +9,13 @@ from typing import Protocol
 import numpy as np
 from torch import Tensor, nn
 
-from dictemb.data.batching import Batch, shuffled
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.geometry import Vectors
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
+from dictemb.models.batches import Batch, shuffled
 
 
 class Encoder(nn.Module):

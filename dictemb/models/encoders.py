@@ -9,18 +9,18 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from dictemb.data.batching import Batch, bucketed, find_twins
 from dictemb.data.corpus import SEP, UNK, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.data.vectors import WordVectors
 from dictemb.geometry import Vectors
-from dictemb.lexicon.embedder import Embedder
-from dictemb.lexicon.recurrent import RecurrentEmbedder
+from dictemb.lexicon.embedders.base import Embedder
+from dictemb.lexicon.embedders.recurrent import RecurrentEmbedder
 from dictemb.models.base import Encoder
-from dictemb.models.fused_gru import final_states
-from dictemb.models.fused_lstm import last_states
+from dictemb.models.batches import Batch, bucketed, find_twins
 from dictemb.models.inputs import InputEmbeddings
-from dictemb.models.precision import compute_dtype
+from dictemb.models.kernels.fused_gru import final_states
+from dictemb.models.kernels.fused_lstm import last_states
+from dictemb.models.kernels.precision import compute_dtype
 from dictemb.progress import track
 
 EXPORT_BATCH = 512

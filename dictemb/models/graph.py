@@ -10,18 +10,18 @@ from scipy.sparse import csr_array, diags_array
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from dictemb.data.batching import Batch
+from dictemb.building.links import Links, Nodes, normalised, sparse
+from dictemb.building.spectral import product, spectral
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.base import Encoder, Head
-from dictemb.models.links import Links, Nodes, normalised, sparse
-from dictemb.models.sparse_rows import rows_of
-from dictemb.models.spectral import product, spectral
+from dictemb.models.batches import Batch
+from dictemb.models.kernels.sparse_rows import rows_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -9,15 +9,15 @@ import torch
 from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
-from dictemb.data.batching import Batch
 from dictemb.data.corpus import Corpus, most_frequent
 from dictemb.data.ragged import Ragged
 from dictemb.errors import DictembError
 from dictemb.models.base import Encoder, Head
+from dictemb.models.batches import Batch
 from dictemb.models.encoders import DefinitionEncoder
-from dictemb.models.fused_softmax import fused_bag_loss, plain_bag_loss
+from dictemb.models.kernels.fused_softmax import fused_bag_loss, plain_bag_loss
+from dictemb.models.kernels.sparse_rows import rows_of
 from dictemb.models.sampling import sampled_classes
-from dictemb.models.sparse_rows import rows_of
 
 
 class BagHead(Head):

@@ -9,7 +9,7 @@ from dictemb.data.corpus import SEP, SPECIAL_TOKENS, UNK, Corpus, most_frequent
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
-from dictemb.models.sparse_rows import rows_of
+from dictemb.models.kernels.sparse_rows import rows_of
 
 LEARNED_WIDTH = 300
 # The typical size of an input's elements, as in skip-gram vectors. The consistency weight assumes it.

@@ -7,12 +7,12 @@ import torch
 from pydantic import NonNegativeFloat
 from scipy.sparse import csr_array, diags_array
 
+from dictemb.building.links import headword_finder, normalised, sparse
+from dictemb.building.spectral import product
 from dictemb.data.corpus import Corpus
 from dictemb.geometry import Vectors, inverse_lengths
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
-from dictemb.models.links import headword_finder, normalised, sparse
-from dictemb.models.spectral import product
 from dictemb.progress import track
 
 log = logging.getLogger(__name__)

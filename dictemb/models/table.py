@@ -9,8 +9,8 @@ from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.base import Encoder
 
 

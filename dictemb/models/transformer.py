@@ -8,16 +8,16 @@ import torch
 from pydantic import NonNegativeFloat
 from torch import Tensor
 
+from dictemb.building.sentences import Sentences
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.geometry import Vectors, unit
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.embedder import Embedder
-from dictemb.lexicon.sentence import SentenceEmbedder
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
+from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
-from dictemb.models.sentences import Sentences
 
 BAG_WEIGHT = 0.5  # of a text's words, beside its sentence vector
 

@@ -7,9 +7,9 @@ from typing import Any
 import torch
 from pytorch_lightning.plugins import CheckpointIO
 
-from dictemb.atomic import atomic
 from dictemb.errors import DictembError
-from dictemb.training.settings import differences
+from dictemb.storage.atomic import atomic
+from dictemb.training.config.settings import differences
 
 VERSION = 1
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from dictemb.data.batching import Batch
-from dictemb.data.holding_out import HeldOut
+from dictemb.data.held_out import HeldOut
 from dictemb.data.ragged import Ints
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Space, rows_for, score
 from dictemb.geometry import unit
+from dictemb.models.batches import Batch
 from dictemb.training.module import DictionaryModel
 
 DevScore = Callable[[DictionaryModel], dict[str, float]]

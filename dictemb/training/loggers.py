@@ -8,9 +8,9 @@ from typing import Any
 
 from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
 
-from dictemb.training.job import Job
-from dictemb.training.recording import run_columns
-from dictemb.training.settings import Logging
+from dictemb.training.config.settings import Logging
+from dictemb.training.runs.job import Job
+from dictemb.training.runs.record import run_columns
 
 
 @contextmanager
@@ -42,8 +42,8 @@ def log_sweep(logging: Logging, sweep: Path, folders: Sequence[Path]) -> None:
         return
     import wandb
 
-    from dictemb.evaluation.plots import plot_published
-    from dictemb.evaluation.report import summarise
+    from dictemb.reports.plots import plot_published
+    from dictemb.reports.report import summarise
 
     with _wandb_run(
         logging, sweep, name=f"{sweep.name}-summary", group=sweep.name, job_type="summary"

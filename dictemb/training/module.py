@@ -10,11 +10,11 @@ import torch
 from pytorch_lightning import LightningModule
 from torch import Tensor, nn
 
-from dictemb.data.batching import Batch
 from dictemb.data.ragged import Ints
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors
 from dictemb.models.base import Encoder, Finish, Head
+from dictemb.models.batches import Batch
 from dictemb.training.optimiser import MixedAdam, clip_norm
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.holding_out import hold_out
-from dictemb.data.modules.base import DictionaryModule
+from dictemb.data.held_out import hold_out
 from dictemb.data.ragged import Ints
+from dictemb.data.sources.base import DictionaryModule
 from dictemb.data.unseen import split_by_definitions
 from dictemb.errors import DictembError
 from dictemb.evaluation.benchmarks import DEV, Benchmark, load_standard, read_pairs
 from dictemb.evaluation.scoring import Space
 from dictemb.text.tokens import primary
+from dictemb.training.config.settings import Evaluation
 from dictemb.training.dev_scores import DevScore, LabelFree, RatedPairs, ValidationLoss
-from dictemb.training.settings import Evaluation
 
 log = logging.getLogger(__name__)
 

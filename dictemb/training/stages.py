@@ -9,18 +9,19 @@ from typing import Any
 
 from pytorch_lightning.loggers import Logger
 
-from dictemb.atomic import remove
 from dictemb.data.corpus import Corpus
-from dictemb.data.modules.choosing import open_dictionary
+from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
-from dictemb.evaluation.results import print_scores, write_results
-from dictemb.training import fitting, recording
+from dictemb.evaluation.metrics import print_scores, write_results
+from dictemb.storage.atomic import remove
+from dictemb.training import trainer as fitting
 from dictemb.training.callbacks import KeepBest
-from dictemb.training.job import Job
+from dictemb.training.config.settings import Model
 from dictemb.training.loggers import log_scores
 from dictemb.training.protocol import settle
-from dictemb.training.settings import Model
-from dictemb.training.starting import start_vectors
+from dictemb.training.runs import record as recording
+from dictemb.training.runs.job import Job
+from dictemb.training.start_vectors import start_vectors
 
 log = logging.getLogger(__name__)
 

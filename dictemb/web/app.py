@@ -12,8 +12,8 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from dictemb.errors import DictembError
-from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon
+from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.spellings import UnknownWordError
 from dictemb.web import views
 

@@ -8,8 +8,8 @@ import numpy as np
 from dictemb.dictionaries.entry import to_record
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector
-from dictemb.lexicon.filters import Filters
 from dictemb.lexicon.lexicon import Lexicon, Match
+from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.spellings import Found
 from dictemb.web.layout import layout
 

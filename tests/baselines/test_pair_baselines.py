@@ -8,7 +8,7 @@ from dictemb.baselines.factors import Factors, with_values
 from dictemb.baselines.glove import glove
 from dictemb.baselines.retrofit import retrofit
 from dictemb.baselines.word_pairs import cooccurrences, unit
-from dictemb.data.preparing import prepare
+from dictemb.data.packer import prepare
 from dictemb.data.ragged import Ragged
 from dictemb.data.vectors import WordVectors
 from dictemb.dictionaries.entry import Entry, Sense

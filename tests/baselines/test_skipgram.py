@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dictemb.baselines.skipgram import skipgram
-from dictemb.data.modules.choosing import open_dictionary
+from dictemb.data.sources.choice import open_dictionary
 from dictemb.geometry import unit
 from tests import toy
 

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dictemb.data.batching import EpochSampler, bucketed, find_twins, shuffled
 from dictemb.data.ragged import Ragged
+from dictemb.models.batches import EpochSampler, bucketed, find_twins, shuffled
 
 TEXTS = st.lists(st.lists(st.integers(0, 2), max_size=4), min_size=1, max_size=40)
 

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dictemb.baselines.skipgram import documents
-from dictemb.data.holding_out import hold_out
-from dictemb.data.masking import Masker
+from dictemb.data.held_out import hold_out
+from dictemb.data.masks import Masker
 from dictemb.data.unseen import split_by_definitions
 from dictemb.text.tokens import Tokenizer
 from tests.toy import Sense, corpus_of, entry, spelled

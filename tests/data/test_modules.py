@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from dictemb.data.corpus import NO_VOTES
-from dictemb.data.modules.base import vote_weights
-from dictemb.data.modules.choosing import open_dictionary
-from dictemb.data.modules.wordnet import WordNetModule
+from dictemb.data.sources.base import vote_weights
+from dictemb.data.sources.choice import open_dictionary
+from dictemb.data.sources.wordnet import WordNetModule
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
 from tests.toy import Sense, entry

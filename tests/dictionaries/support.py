@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 import openpyxl
 
-from dictemb.dictionaries.formats import Report, read
+from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source
 
 FILES = Path(__file__).parent / "files"

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from dictemb.dictionaries import decoding
 from dictemb.dictionaries.entry import to_record
-from dictemb.dictionaries.formats import read
+from dictemb.dictionaries.io import encodings
+from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
 from tests.dictionaries.support import FILES, load, pairs, save, skips
@@ -42,7 +42,7 @@ def test_a_document_is_read_across_any_block_boundary(tmp_path, monkeypatch):
     path = save(tmp_path, json.dumps([{"word": 12345.5, "definition": "é😀\n" * 40}, *RECORDS], indent=1))
     whole = load(path)[0]
     for size in (1, 2, 3, 7, 50):
-        monkeypatch.setattr(decoding, "BLOCK", size)
+        monkeypatch.setattr(encodings, "BLOCK", size)
         assert load(path, encoding="utf-8")[0] == whole
 
 

@@ -7,11 +7,11 @@ import pytest
 from matplotlib.image import imread
 
 from dictemb.errors import DictembError
-from dictemb.evaluation import pages, plots
-from dictemb.evaluation.report import VIEWS, Report, summarise
-from dictemb.evaluation.results import print_scores
+from dictemb.evaluation.metrics import print_scores
 from dictemb.evaluation.scoring import MEAN10
 from dictemb.evaluation.tables import Best, Table, latex, markdown, show
+from dictemb.reports import pages, plots
+from dictemb.reports.report import VIEWS, Report, summarise
 from tests.evaluation.made_up import benchmark, standard, write_run
 
 

@@ -6,8 +6,8 @@ import pytest
 import dictemb
 from dictemb import DictembError
 from dictemb.dictionaries.source import Source
-from dictemb.lexicon.adding import add
-from dictemb.lexicon.bag import BagEmbedder
+from dictemb.lexicon.additions import add
+from dictemb.lexicon.embedders.bag import BagEmbedder
 from tests.lexicon.tiny import save_tiny, words_of
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from dictemb.lexicon.compose import Composer
+from dictemb.text.compose import Composer
 
 STEMS = ["dark", "soft", "quick", "bright", "thick", "sharp"]
 WORDS = [*STEMS, *(f"{stem}ness" for stem in STEMS[1:]), "ice cream", "café", "mouse", "of"]

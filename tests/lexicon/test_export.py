@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from dictemb import DictembError
-from dictemb.lexicon import sheets
-from dictemb.lexicon.export import export, spaceless
+from dictemb.export import sheets
+from dictemb.export.files import export, spaceless
 
 
 @pytest.mark.parametrize("name", ["v.txt", "v.VEC", "v.bin"])

@@ -2,7 +2,7 @@ import pytest
 
 import dictemb
 from dictemb import DictembError
-from dictemb.lexicon import reverse
+from dictemb.lexicon.search import reverse
 from tests.lexicon.tiny import ENTRIES, save_tiny, words_of
 
 

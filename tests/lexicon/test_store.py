@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import dictemb
 from dictemb import DictembError
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.folder import FILES, MANIFEST, seal
-from dictemb.lexicon.store import About, save
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.store.folder import FILES, MANIFEST, seal
+from dictemb.lexicon.store.model import About, save
 from tests.lexicon.tiny import ENTRIES, VERSION_1, save_tiny, words_of
 
 ABOUT = About("test", None, None, True, [{"name": "ü", "licence": None}])

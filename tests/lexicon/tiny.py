@@ -7,8 +7,8 @@ import numpy as np
 
 import dictemb
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.lexicon.bag import BagEmbedder
-from dictemb.lexicon.store import About, save
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.store.model import About, save
 from dictemb.text.tokens import Tokenizer
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1"

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from torch import nn
 from torch.nn.utils.rnn import pack_sequence
 
-from dictemb.data.batching import Batch
 from dictemb.data.ragged import Ragged
+from dictemb.models.batches import Batch
 from dictemb.models.encoders import GRUEncoder, LSTMEncoder, MeanEncoder
-from dictemb.models.fused_gru import final_states
-from dictemb.models.fused_lstm import last_states
-from dictemb.models.fused_softmax import fused_bag_loss
 from dictemb.models.heads import ConsistencyHead, DefinitionHead, ExamplesHead
+from dictemb.models.kernels.fused_gru import final_states
+from dictemb.models.kernels.fused_lstm import last_states
+from dictemb.models.kernels.fused_softmax import fused_bag_loss
 from dictemb.training.module import DictionaryModel
 from dictemb.training.optimiser import MixedAdam, clip_norm
 from tests.toy import Sense, corpus_of, entry

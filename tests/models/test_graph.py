@@ -7,13 +7,13 @@ import pytest
 import torch
 from scipy.sparse import random_array
 
-from dictemb.data.batching import Batch
+from dictemb.building.links import Links, Nodes
+from dictemb.building.spectral import truncated_svd
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
+from dictemb.models.batches import Batch
 from dictemb.models.graph import ContrastHead, GraphEncoder
-from dictemb.models.links import Links, Nodes
 from dictemb.models.relations import Relations
-from dictemb.models.spectral import truncated_svd
 from dictemb.models.table import Table
 from tests.toy import Sense, corpus_of, entry
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import torch
 
-from dictemb.data.batching import Batch
 from dictemb.data.vectors import WordVectors
+from dictemb.models.batches import Batch
 from dictemb.models.encoders import MeanEncoder
 from dictemb.models.heads import AuthorsHead, ConsistencyHead, DefinitionHead, ExamplesHead, TagsHead
 from dictemb.models.sampling import sampled_classes

@@ -18,7 +18,7 @@ from gensim.models import TfidfModel
 
 import dictemb
 from dictemb.dictionaries.entry import to_record
-from dictemb.dictionaries.formats import read
+from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
 from dictemb.geometry import unit
 from dictemb.text.tokens import Tokenizer

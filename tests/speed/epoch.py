@@ -14,12 +14,12 @@ from torch import nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_sequence
 
-from dictemb.data.batching import shuffled
-from dictemb.data.modules.choosing import open_dictionary
-from dictemb.models.precision import cpu_has_bfloat16
+from dictemb.data.sources.choice import open_dictionary
+from dictemb.models.batches import shuffled
+from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.progress import track
-from dictemb.training.checks import checked
-from dictemb.training.composing import composed
+from dictemb.training.config.checks import checked
+from dictemb.training.config.overrides import composed
 from dictemb.training.console import set_up_console
 from dictemb.training.protocol import settle
 from tests.speed.support import fitted

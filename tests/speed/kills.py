@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 import dictemb
-from dictemb.atomic import PARTIAL, remove
-from dictemb.cache import entries
-from dictemb.training.launching import launch
+from dictemb.storage.atomic import PARTIAL, remove
+from dictemb.storage.cache import entries
+from dictemb.training.runs.command import launch
 from tests import toy
 from tests.training import killing
 

@@ -7,8 +7,8 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from dictemb.dictionaries.formats import Report, read
 from dictemb.dictionaries.locate import locate
+from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
 from tests.dictionaries.oversized import OVERSIZED

@@ -21,7 +21,7 @@ WORDNET = (83_000, 139_000, 10, 3)
 URBAN = (2_000_000, 3_500_000, 34, 22)
 PREPARE = """
 import sys
-from dictemb.data.modules.choosing import open_dictionary
+from dictemb.data.sources.choice import open_dictionary
 urban = open_dictionary({"name": "urban", "path": sys.argv[1], "language": "en", "min_uses": 500})
 print(f"{urban.unfiltered.counts.sum():,} tokens; {len(urban.corpus):,} common headwords")
 """

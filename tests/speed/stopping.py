@@ -5,11 +5,11 @@ python -m tests.speed.stopping [MODEL ...] trains each once on WordNet, and scor
 
 import sys
 
-from dictemb.data.modules.choosing import open_dictionary
+from dictemb.data.sources.choice import open_dictionary
 from dictemb.evaluation.benchmarks import DEV
 from dictemb.evaluation.scoring import mean10
-from dictemb.training.checks import checked
-from dictemb.training.composing import composed
+from dictemb.training.config.checks import checked
+from dictemb.training.config.overrides import composed
 from dictemb.training.console import set_up_console
 from dictemb.training.dev_scores import RatedPairs
 from dictemb.training.protocol import settle

@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
-from dictemb.training import fitting
+from dictemb.training import trainer as fitting
 from dictemb.training.callbacks import KeepBest
-from dictemb.training.job import Job
-from dictemb.training.starting import start_vectors
+from dictemb.training.runs.job import Job
+from dictemb.training.start_vectors import start_vectors
 
 
 def fitted(settings, dictionary, protocol, dev=None):

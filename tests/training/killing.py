@@ -8,8 +8,8 @@ import time
 import torch
 
 import dictemb
-from dictemb.cache import MANIFEST, _is_whole
-from dictemb.training.job import Job
+from dictemb.storage.cache import MANIFEST, _is_whole
+from dictemb.training.runs.job import Job
 
 TRAIN = [sys.executable, "-m", "dictemb.train"]
 

@@ -12,8 +12,8 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 import dictemb
 from dictemb.errors import DictembError
-from dictemb.lexicon.sentence import SentenceModel
-from dictemb.training.launching import launch
+from dictemb.lexicon.embedders.sentence import SentenceModel
+from dictemb.training.runs.command import launch
 from tests import toy
 
 
@@ -127,7 +127,7 @@ def test_the_transformer_route_never_imports_fasttext(words, network, tmp_path):
     arguments = [*toy.source(words), f"model.encoder.model={network}", f"hydra.run.dir={tmp_path}"]
     code = (
         "import sys; sys.modules['fasttext'] = None; import dictemb; "
-        "from dictemb.training.launching import main; "
+        "from dictemb.training.runs.command import main; "
         f"main(); print(len(dictemb.load({str(tmp_path)!r}).search({toy.NAMES[0]!r})))"
     )
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)

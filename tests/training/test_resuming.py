@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import dictemb
-from dictemb.cache import cache_folder
 from dictemb.errors import DictembError
-from dictemb.training import recording
-from dictemb.training.launching import launch
+from dictemb.storage.cache import cache_folder
 from dictemb.training.module import DictionaryModel
+from dictemb.training.runs import record as recording
+from dictemb.training.runs.command import launch
 from tests import toy
 from tests.training import killing
 

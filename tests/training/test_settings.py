@@ -4,10 +4,10 @@ from importlib.resources import files
 import pytest
 
 from dictemb.errors import DictembError
-from dictemb.training.checks import checked
-from dictemb.training.composing import CONF, composed, tidy
-from dictemb.training.launching import launch
-from dictemb.training.recording import run_columns
+from dictemb.training.config.checks import checked
+from dictemb.training.config.overrides import CONF, composed, tidy
+from dictemb.training.runs.command import launch
+from dictemb.training.runs.record import run_columns
 from tests import toy
 
 

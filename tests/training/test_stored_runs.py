@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import dictemb
-from dictemb.training.launching import launch
+from dictemb.training.runs.command import launch
 from tests import toy
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "runs-v1"

@@ -6,7 +6,7 @@ import pytest
 from wandb.proto.wandb_internal_pb2 import Record
 
 from dictemb.errors import DictembError
-from dictemb.training.launching import launch
+from dictemb.training.runs.command import launch
 from tests import toy
 from tests.training.killing import TRAIN
 

@@ -1,0 +1,1 @@
+"""The closed-form steps, which need no torch."""

@@ -1,1 +1,0 @@
-"""A LightningDataModule for each dictionary, holding only what is particular to it."""

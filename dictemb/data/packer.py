@@ -1,0 +1,149 @@
+"""Turning a stream of entries into a cached Corpus."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from dictemb.data import corpus as layout
+from dictemb.data.corpus import FOREIGN, NO_VOTES, SEP, SPECIAL_TOKENS, Corpus, is_bilingual
+from dictemb.data.masks import Masker
+from dictemb.data.merge import Spool
+from dictemb.data.ragged import ArrayWriter, RaggedWriter
+from dictemb.dictionaries.entry import Entry, Sense, to_record
+from dictemb.errors import DictembError
+from dictemb.progress import track
+from dictemb.storage.cache import cached
+from dictemb.text.tokens import Tokenizer, fold
+
+# Part of the cache key. Raise it when the same entries would give other arrays.
+VERSION = 1
+MAX_VOTES = 10**15
+
+# Yields the entries, and adds to the list a line on anything that it left out.
+EntryStream = Callable[[list[str]], Iterable[Entry]]
+
+
+def prepare(
+    key: object, entries: EntryStream, *, phrases: bool, max_tokens: int, like: Corpus | None = None
+) -> Corpus:
+    """`key` names what `entries` yields. With `like`, tokens and languages are those of that corpus."""
+
+    def build(folder: Path) -> None:
+        notes: list[str] = []
+        spool = Spool(track(entries(notes), "Reading entries"), folder)
+        if not spool.words:
+            raise DictembError(" ".join(["No headword is left to train on.", *notes]))
+        known = like or spool
+        joins = phrases and not is_bilingual(known.language, known.definition_language)
+        packer = _Packer(folder, known, spool.words if joins else (), like.tokens if like else SPECIAL_TOKENS)
+        with (folder / "entries.jsonl").open("w", encoding="utf-8") as lines:
+            for unsorted in track(spool, "Tokenising", len(spool.words)):
+                entry = by_votes(unsorted)
+                lines.write(json.dumps(to_record(entry)) + "\n")
+                packer.add(entry, max_tokens)
+        about = {
+            "language": known.language,
+            "definition_language": known.definition_language,
+            "phrases": joins,
+            "max_tokens": max_tokens,
+            "notes": notes,
+        }
+        for name, value in {"about": about, "words": spool.words, **packer.finish()}.items():
+            (folder / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
+
+    return Corpus(cached("corpus", [VERSION, key, phrases, max_tokens, like and like.key], build))
+
+
+def by_votes(entry: Entry) -> Entry:
+    """Best-voted senses first. Those with unknown votes follow, in the file's order."""
+    if all(sense.votes is None for sense in entry.senses):
+        return entry
+    senses = sorted(entry.senses, key=lambda sense: (sense.votes is None, -(sense.votes or 0)))
+    return replace(entry, senses=tuple(senses))
+
+
+def sense_ranks(senses: Sequence[Sense]) -> list[int]:
+    seen: Counter[tuple[str | None, str | None]] = Counter()
+    ranks = []
+    for sense in senses:
+        ranks.append(seen[sense.source, sense.pos])
+        seen[sense.source, sense.pos] += 1
+    return ranks
+
+
+def join(definitions: Iterable[list[int]], max_tokens: int) -> list[int]:
+    joined = [token for definition in definitions for token in (*definition, SEP)]
+    return joined[:-1][:max_tokens] or [SEP]
+
+
+def _numbering(known: Sequence[str] = ()) -> defaultdict[str, int]:
+    return defaultdict(count(len(known)).__next__, {name: number for number, name in enumerate(known)})
+
+
+class _Packer:
+    def __init__(
+        self, folder: Path, known: Corpus | Spool, phrases: Sequence[str], tokens: Sequence[str]
+    ) -> None:
+        self.language = known.language
+        self.prefix = FOREIGN if is_bilingual(known.language, known.definition_language) else ""
+        self.tokenizer = Tokenizer(known.definition_language, phrases)
+        # Examples are in the headwords' language.
+        self.example_tokenizer = Tokenizer(known.language) if self.prefix else self.tokenizer
+        self.masker = Masker(self.example_tokenizer, known.language)
+        self.tokens = _numbering(tokens)
+        self.names = {name: _numbering() for name in ("tags", "authors", "pos", "sources")}
+        self.lists = {name: RaggedWriter(folder, name) for name in ("joined", *layout.SENSE_LISTS)}
+        self.values = {
+            name: ArrayWriter(folder / name, "q") for name in (*layout.SENSE_VALUES, *layout.HEADWORD_VALUES)
+        }
+
+    def add(self, entry: Entry, max_tokens: int) -> None:
+        votes = [sense.votes for sense in entry.senses if sense.votes is not None]
+        self.values["headword_tokens"].extend([self.tokens[self.prefix + fold(entry.word, self.language)]])
+        self.values["sense_counts"].extend([len(entry.senses)])
+        self.values["votes"].extend([max(-MAX_VOTES, min(sum(votes), MAX_VOTES)) if votes else NO_VOTES])
+        ranks = sense_ranks(entry.senses)
+        self.values["sense_rank"].extend(ranks)
+        definitions = [self._add_sense(entry, sense) for sense in entry.senses]
+        if not votes:
+            # Each part of speech's first sense, then each one's second: the cut keeps the commonest.
+            definitions = [definitions[at] for at in sorted(range(len(ranks)), key=ranks.__getitem__)]
+        self.lists["joined"].append(join(definitions, max_tokens))
+
+    def finish(self) -> dict[str, object]:
+        for writer in self.lists.values():
+            writer.flush()
+        for values in self.values.values():
+            values.flush()
+        return {"tokens": list(self.tokens), "names": {name: list(ids) for name, ids in self.names.items()}}
+
+    def _add_sense(self, entry: Entry, sense: Sense) -> list[int]:
+        definition = self._ids(self.tokenizer(sense.definition))
+        examples = [self.example_tokenizer(example) for example in sense.examples]
+        masked = self.masker.mask(entry, examples) if examples else []
+        self.lists["definitions"].append(definition)
+        self.lists["examples"].append(self._example_ids([[*example, "SEP"] for example in examples]))
+        self.lists["masked_examples"].append(self._example_ids(masked))
+        self.lists["tag_text"].append(
+            [token for tag in sense.tags for token in self._ids(self.tokenizer(tag))]
+        )
+        self.lists["tags"].append([self.names["tags"][fold(tag)] for tag in sense.tags])
+        self.lists["authors"].append([self.names["authors"][sense.author]] if sense.author else [])
+        self.values["sense_pos"].extend([self.names["pos"][sense.pos or ""]])
+        self.values["sense_source"].extend([self.names["sources"][sense.source or ""]])
+        text_hash = hashlib.blake2b(sense.definition.encode(errors="replace"), digest_size=8).digest()
+        self.values["sense_hash"].extend([int.from_bytes(text_hash, signed=True)])
+        return definition
+
+    def _ids(self, tokens: Iterable[str]) -> list[int]:
+        return list(map(self.tokens.__getitem__, tokens))
+
+    def _example_ids(self, examples: list[list[str]]) -> list[int]:
+        tokens = [token for example in examples for token in example]
+        if self.prefix:
+            tokens = [token if token in SPECIAL_TOKENS else self.prefix + token for token in tokens]
+        return self._ids(tokens)

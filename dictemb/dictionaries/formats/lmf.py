@@ -1,0 +1,132 @@
+"""WN-LMF, the Global WordNet Association's XML. Definitions belong to synsets, which follow the entries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from dictemb.dictionaries import languages
+from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.io.xml_records import Record, text_of, xml_records
+from dictemb.dictionaries.reading import Reading
+
+POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
+
+
+class Link(NamedTuple):
+    """A sense: it ties a word to a synset."""
+
+    id: str | None
+    synset: str
+    examples: list[str]
+    antonyms: list[str]  # ids of senses
+
+
+class Lemma(NamedTuple):
+    line: int
+    id: str | None
+    word: str
+    language: str
+    pos: str
+    forms: list[str]
+    links: list[Link]
+
+
+@dataclass(slots=True)
+class Synset:
+    definitions: dict[str, str] = field(default_factory=dict)  # by language
+    examples: list[str] = field(default_factory=list)
+    tag: str = ""
+    antonyms: list[str] = field(default_factory=list)  # ids of synsets
+    hypernyms: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+
+
+def read_lmf(reading: Reading) -> Iterator[Entry]:
+    lemmas: list[Lemma] = []
+    synsets: defaultdict[str, Synset] = defaultdict(Synset)
+    licences = {}
+    for record in xml_records(reading, {"LexicalEntry", "Synset", "ExternalLexicalEntry"}):
+        language = record.context.get("language") or languages.UNNAMED_HEADWORDS
+        licences[language] = record.context.get("license")
+        if record.element.tag == "Synset":
+            synsets[record.element.get("id", "")] = _synset(record.element, language)
+        elif record.element.tag == "LexicalEntry":
+            lemmas.append(_lemma(record, language))
+        else:
+            reading.report.skip("entry that extends one in another file", record.line)
+    language = languages.pick(reading, "language", Counter(lemma.language for lemma in lemmas)) or ""
+    words: dict[str | None, str] = {}
+    glosses = Counter[str]()
+    for lemma in lemmas:
+        for link in lemma.links if lemma.language == language else ():
+            words[link.id] = lemma.word
+            synsets[link.synset].words.append(lemma.word)
+            glosses.update(list(synsets[link.synset].definitions))
+    gloss = languages.pick(reading, "definition_language", glosses) or ""
+    reading.file_says(languages.short_code(language), languages.short_code(gloss))
+    reading.report.licence = licences.get(language)
+    for lemma in lemmas:
+        if lemma.language == language:
+            senses = [_sense(reading, lemma, link, synsets, words, gloss) for link in lemma.links]
+            yield from reading.entry(lemma.line, lemma.word, senses, lemma.forms)
+        else:
+            reading.report.skip("record in another language", None)
+
+
+def _sense(
+    reading: Reading,
+    lemma: Lemma,
+    link: Link,
+    synsets: defaultdict[str, Synset],
+    words: dict[str | None, str],
+    gloss: str,
+) -> Sense:
+    synset = synsets[link.synset]
+    opposites = [word for other in synset.antonyms for word in synsets[other].words]
+    return reading.sense(
+        synset.definitions.get(gloss, ""),
+        examples=[*link.examples, *synset.examples],
+        tags=[synset.tag],
+        pos=POS.get(lemma.pos, lemma.pos),
+        id=link.id,
+        entry_id=lemma.id,
+        synonyms=[word for word in synset.words if word != lemma.word],
+        antonyms=[words.get(target, "") for target in link.antonyms] + opposites,
+        hypernyms=[word for other in synset.hypernyms for word in synsets[other].words],
+    )
+
+
+def _lemma(record: Record, language: str) -> Lemma:
+    entry = record.element
+    lemma = next((child.attrib for child in entry.iterfind("Lemma")), {})
+    links = [
+        Link(sense.get("id"), sense.get("synset", ""), _examples(sense), _targets(sense, "antonym"))
+        for sense in entry.iterfind("Sense")
+    ]
+    forms = [form.get("writtenForm", "") for form in entry.iterfind("Form")]
+    word, pos = lemma.get("writtenForm", ""), lemma.get("partOfSpeech", "")
+    return Lemma(record.line, entry.get("id"), word, language, pos, forms, links)
+
+
+def _synset(element: Element, language: str) -> Synset:
+    texts = defaultdict(list)
+    # The format's forerunner, which some wordnets still use, keeps its text in attributes.
+    for definition in element.findall("Definition") or element.findall("ILIDefinition"):
+        if text := definition.get("gloss") or text_of(definition):
+            usual = language if definition.tag == "Definition" else "en"
+            texts[definition.get("language") or usual].append(text)
+    examples = _examples(element) + [each.get("example", "") for each in element.iter("Statement")]
+    tag = element.get("lexfile") or element.get("dc:subject", "")
+    definitions = {key: "; ".join(found) for key, found in texts.items()}
+    return Synset(definitions, examples, tag, _targets(element, "antonym"), _targets(element, "hypernym"))
+
+
+def _examples(element: Element) -> list[str]:
+    texts = map(text_of, element.iterfind("Example"))
+    return [text[1:-1] if text.startswith('"') and text.endswith('"') else text for text in texts]
+
+
+def _targets(element: Element, relation: str) -> list[str]:
+    return [child.get("target", "") for child in element if child.get("relType") == relation]

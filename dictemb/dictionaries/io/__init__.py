@@ -1,0 +1,1 @@
+"""Bytes, archives, text, XML and JSON as streams."""

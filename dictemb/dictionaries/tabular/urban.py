@@ -1,0 +1,20 @@
+"""What is particular to Urban Dictionary. Its dumps are ordinary tables or JSON."""
+
+import re
+from collections.abc import Iterable
+
+from dictemb.dictionaries.cleaning import without_html
+from dictemb.dictionaries.tabular.columns import plain
+
+_LINK = re.compile(r"\[([^\[\]]*)\]")
+_SIGNATURES = ({"defid"}, {"thumbsup"}, {"wordid", "upvotes"}, {"up", "down"})
+
+
+def has_its_columns(names: Iterable[str]) -> bool:
+    keys = set(map(plain, names))
+    return any(signature <= keys for signature in _SIGNATURES)
+
+
+def plain_text(text: str) -> str:
+    """Links are written `[like this]`."""
+    return without_html("".join(_LINK.split(text)))

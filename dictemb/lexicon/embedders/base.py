@@ -1,0 +1,37 @@
+"""What turns a definition into a vector, and the closed list of kinds that a saved model may name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from numpy.typing import NDArray
+
+from dictemb.geometry import Vectors
+
+if TYPE_CHECKING:
+    from dictemb.lexicon.lexicon import Lexicon
+
+
+# Each lives in the module named after its kind. The last two need torch, so they are imported late.
+KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "SentenceEmbedder"}
+
+
+class Embedder(Protocol):
+    kind: str
+
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: Lexicon) -> Vectors:
+        """A row per text, in the space of `lexicon.vectors`."""
+
+    def settings(self) -> dict[str, Any]: ...
+
+    def tensors(self) -> dict[str, NDArray]: ...
+
+    @classmethod
+    def restore(cls, settings: dict[str, Any], tensors: dict[str, NDArray]) -> Self: ...
+
+
+def restore(kind: str, settings: dict[str, Any], tensors: dict[str, NDArray]) -> Embedder:
+    name = KINDS[kind]
+    return getattr(import_module(f"dictemb.lexicon.embedders.{kind}"), name).restore(settings, tensors)

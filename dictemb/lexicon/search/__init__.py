@@ -1,0 +1,1 @@
+"""Ranking words and senses against a query."""

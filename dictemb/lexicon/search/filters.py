@@ -1,0 +1,61 @@
+"""Which senses a search may return."""
+
+import fnmatch
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dictemb.errors import DictembError
+from dictemb.lexicon.store.index import SenseIndex
+from dictemb.text.tokens import fold
+
+MAX_PATTERN = 100
+_LISTED = 12
+_POS_NAMES = {"n": "noun", "v": "verb", "adjective": "adj", "adverb": "adv"}
+
+
+@dataclass(frozen=True)
+class Filters:
+    pos: str | None = None
+    tag: str | None = None
+    pattern: str | None = None  # `*` is any letters and `?` is one
+
+    def allowed(
+        self, index: SenseIndex, spellings: Callable[[], Sequence[str]], language: str | None
+    ) -> NDArray[np.bool_]:
+        """A flag per sense. `spellings` gives the folded words, which take a moment to make."""
+        allowed = np.ones(len(index.ranks), bool)
+        if self.pos:
+            pos = self.pos if self.pos in index.pos else _POS_NAMES.get(self.pos.lower(), self.pos)
+            allowed &= np.isin(index.pos_ids, _ids(pos, index.pos, "part of speech"))
+        if self.tag:
+            places = np.flatnonzero(np.isin(index.tag_ids, _ids(self.tag, index.tags, "tag")))
+            tagged = np.zeros_like(allowed)
+            tagged[np.searchsorted(index.tag_offsets, places, side="right") - 1] = True
+            allowed &= tagged
+        if self.pattern:
+            if len(self.pattern) > MAX_PATTERN:
+                raise DictembError(f"The pattern is longer than {MAX_PATTERN} characters. Shorten it.")
+            fits = re.compile(fnmatch.translate(fold(self.pattern, language).replace("[", "[[]"))).match
+            counts = np.diff(index.sense_offsets)
+            allowed &= np.repeat([fits(key) is not None for key in spellings()[: len(counts)]], counts)
+        return allowed
+
+
+def _ids(wanted: str, names: list[str], what: str) -> list[int]:
+    key = fold(wanted.strip())
+    if ids := [place for place, name in enumerate(names) if name and fold(name) == key]:
+        return ids
+    known = sorted(filter(None, names))
+    if not known:
+        raise DictembError(f"No sense has the {what} {wanted[:60]!r}, or any other. Search without it.")
+    if len(known) > _LISTED:
+        near = [name for name in known if key in fold(name)] or get_close_matches(wanted[:60], known, _LISTED)
+        listed = f"There are {len(known):,}, such as: {', '.join((near or known)[:_LISTED])}"
+    else:
+        listed = f"Choose from: {', '.join(known)}"
+    raise DictembError(f"No sense has the {what} {wanted[:60]!r}. {listed}.")

@@ -1,0 +1,180 @@
+"""Writes and opens the `model/` folder. docs/model-format.md describes it."""
+
+import json
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dictemb.dictionaries.entry import Entry, from_record, to_record
+from dictemb.errors import DictembError
+from dictemb.geometry import Vectors, unit
+from dictemb.lexicon.about import About
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
+from dictemb.lexicon.store.folder import MANIFEST, Folder, seal, write_json, write_tensors
+from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
+from dictemb.progress import track
+from dictemb.storage.atomic import atomic
+
+if TYPE_CHECKING:
+    from dictemb.lexicon.lexicon import Lexicon
+
+__all__ = ["About", "Stored", "load", "save"]
+
+_BLOCK = 1 << 14
+
+
+def save(
+    folder: Path,
+    *,
+    words: list[str],
+    vectors: Vectors,
+    entries: Iterable[Entry],
+    embedder: Embedder,
+    about: About,
+    usage: NDArray,
+    sense_vectors: Vectors | None = None,
+    headwords: int | None = None,
+) -> None:
+    """`entries` streams one entry for each of the first words. The other words have none.
+
+    `usage` is the number of entries in whose text each word occurs. `sense_vectors` has a row for each
+    sense of `entries`, in the space of `vectors`. `headwords` is the number of entries, if it is known.
+    """
+    if not len(words) == len(set(words)) == len(vectors) == len(usage):
+        raise ValueError("words must be distinct, with one vector and one usage count each")
+    if not np.isfinite(vectors).all():
+        raise DictembError("The vectors hold NaN or infinity, so training diverged. Lower the learning rate.")
+    with atomic(folder) as draft:
+        draft.mkdir()
+        # A word without an entry is a single token, so it adds no phrase to the tokeniser.
+        index = IndexBuilder(about.tokenizer(words[:headwords]))
+        offsets, forms = _write_entries(draft, track(entries, "Saving entries", headwords), words, index)
+        lists, arrays = index.finish()
+        tensors = {"vectors": np.asarray(vectors, np.float32), "usage": np.asarray(usage, np.int32)}
+        senses = {}
+        if sense_vectors is not None:
+            if sense_vectors.shape != (len(arrays["ranks"]), vectors.shape[1]):
+                raise ValueError("sense_vectors must have a row per sense, as wide as the words' vectors")
+            senses["vectors"] = _halved(sense_vectors)
+        write_json(draft / "words.json", words)
+        write_tensors(draft / "vectors.safetensors", tensors)
+        write_tensors(draft / "senses.safetensors", senses)
+        write_json(draft / "forms.json", forms)
+        write_json(draft / "index.json", lists)
+        write_tensors(draft / "index.safetensors", {**arrays, "entry_offsets": np.asarray(offsets)})
+        write_json(draft / "embedder.json", embedder.settings())
+        write_tensors(draft / "embedder.safetensors", embedder.tensors())
+        counts = {"words": len(words), "headwords": len(offsets) - 1, "senses": len(arrays["ranks"])}
+        seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts})
+
+
+def load(folder: Path) -> "Lexicon":
+    from dictemb.lexicon.lexicon import load
+
+    return load(folder)
+
+
+class Stored:
+    """The parts of a saved model, each read on first use."""
+
+    def __init__(self, path: Path) -> None:
+        self.folder = folder = Folder(path)
+        try:
+            self.about = About(**folder.manifest["about"])
+            self.kind = str(folder.manifest["embedder"])
+            self.headword_count = int(folder.manifest["counts"]["headwords"])
+        except (KeyError, TypeError, ValueError):
+            raise folder.damaged(f"{MANIFEST} lacks a field") from None
+        if self.kind not in KINDS:
+            raise folder.damaged(f"its embedder '{self.kind}' is none of {', '.join(KINDS)}")
+        self.words: list[str] = folder.json("words.json")
+        self.vectors: Vectors = folder.tensor("vectors.safetensors", "vectors")
+        self.usage = folder.tensor("vectors.safetensors", "usage")
+        if not isinstance(self.words, list) or not self.vectors.shape[:-1] == self.usage.shape == (
+            len(self.words),
+        ):
+            raise folder.damaged("it does not have one vector for each word")
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        file = "embedder.safetensors"
+        tensors = {name: self.folder.tensor(file, name) for name in self.folder.names(file)}
+        try:
+            return restore(self.kind, self.folder.json("embedder.json"), tensors)
+        except (KeyError, TypeError, ValueError) as error:
+            raise self.folder.damaged(f"its {self.kind} embedder cannot be rebuilt ({error})") from None
+
+    @cached_property
+    def bag(self) -> BagEmbedder:
+        """An embedder that needs no torch: the model's own if it is one, else a bag of the model's words."""
+        return cast(BagEmbedder, self.embedder) if self.kind == "bag" else BagEmbedder()
+
+    @cached_property
+    def index(self) -> SenseIndex:
+        arrays: dict[str, Any] = {name: self.folder.tensor("index.safetensors", name) for name in ARRAYS}
+        return SenseIndex(**self.folder.json("index.json"), **arrays)
+
+    @cached_property
+    def forms(self) -> dict[str, int]:
+        """The row of the first headword that lists each inflection or variant."""
+        return self.folder.json("forms.json")
+
+    @property
+    def has_sense_vectors(self) -> bool:
+        return bool(self.folder.names("senses.safetensors"))
+
+    def sense_vectors(self, rows: slice | None = None) -> NDArray[np.float16]:
+        return self.folder.tensor("senses.safetensors", "vectors", rows)
+
+    @cached_property
+    def sense_offsets(self) -> NDArray:
+        return self.folder.tensor("index.safetensors", "sense_offsets")
+
+    def only_points(self, row: int) -> bool:
+        return bool(self._pointers[self.sense_offsets[row] : self.sense_offsets[row + 1]].all())
+
+    @cached_property
+    def _pointers(self) -> NDArray:
+        return self.folder.tensor("index.safetensors", "pointers")
+
+    def entry(self, row: int) -> Entry:
+        return from_record(self.folder.json("entries.jsonl", *self._entry_offsets[row : row + 2]))
+
+    def entries(self) -> Iterator[Entry]:
+        return map(self.entry, range(self.headword_count))
+
+    @cached_property
+    def _entry_offsets(self) -> NDArray:
+        return self.folder.tensor("index.safetensors", "entry_offsets")
+
+
+def _write_entries(
+    folder: Path, entries: Iterable[Entry], words: Sequence[str], index: IndexBuilder
+) -> tuple[array, dict[str, int]]:
+    offsets = array("q", [0])
+    forms: dict[str, int] = {}
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    with (folder / "entries.jsonl").open("wb") as stream:
+        for row, entry in enumerate(entries):
+            if row >= len(words) or entry.word != words[row]:
+                raise ValueError(f"entry {row}, {entry.word!r}, is not in the order of the words")
+            offsets.append(offsets[-1] + stream.write(f"{encode(to_record(entry))}\n".encode()))
+            index.add(entry)
+            for form in entry.forms:
+                forms.setdefault(form, row)
+    return offsets, forms
+
+
+def _halved(vectors: Vectors) -> NDArray[np.float16]:
+    """Senses are compared by cosine alone, and unit rows lose nothing that matters at half precision."""
+    halved = np.empty(vectors.shape, np.float16)
+    for start in range(0, len(vectors), _BLOCK):
+        halved[start : start + _BLOCK] = unit(np.asarray(vectors[start : start + _BLOCK], np.float32))
+    return halved

@@ -1,0 +1,1 @@
+"""Fused fast paths, each tested against a plain twin."""

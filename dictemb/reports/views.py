@@ -1,0 +1,169 @@
+"""The tables that can be made of a section's rows."""
+
+from collections.abc import Callable, Sequence
+
+from dictemb.evaluation.bootstrap import Draws, interval
+from dictemb.evaluation.published import on_sample
+from dictemb.evaluation.tables import Best, Table, number, share
+from dictemb.reports.sections import NOT_COMPOSED, Row, Section, shared_overrides
+
+SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
+FAST_NOTE = (
+    " Unlike the paper, fast has larger batches, a decaying learning rate, fewer epochs, a sampled softmax, "
+    "standardised inputs and other initial weights."
+)
+
+
+def summary(section: Section) -> Table:
+    rows = [row for row in section.rows if row.part != NOT_COMPOSED]
+    plain = {row.runs[0]: row for row in section.rows if row.part == NOT_COMPOSED}
+    # Without all of the paper's sets there is no mean, and each score stands for itself.
+    keys = section.keys if any(row.score("mean") is None for row in rows if not row.part) else ["mean"]
+    keys = ["mean", "label_free"] if len(keys) > 6 and "mean" in keys else keys
+    columns = {section.heading(key): _marked(rows, key, _with_spread) for key in keys}
+    columns |= {
+        "95% interval": [bounds(row.draws("mean")) for row in rows],
+        "paper": [number(row.published("mean")) for row in rows],
+        "difference": [number(_lead(row), "+") for row in rows],
+        NOT_COMPOSED: [
+            number(part.score("mean") if (part := plain.get(row.runs[0])) else None) for row in rows
+        ],
+        "coverage": [share(row.coverage("mean")) for row in rows],
+        "seeds": [str(len(row.runs)) for row in rows],
+        "minutes": [number(minutes(row)) for row in rows],
+    }
+    notes = _provenance(section)
+    hardware = [run.metrics["hardware"] for row in rows for run in row.runs]
+    if machines := dict.fromkeys(map(_words, filter(None, hardware))):
+        notes.append(f"Minutes are one job's processor time, without cached steps, on {'; '.join(machines)}.")
+    return _table(section.title, rows, columns, notes)
+
+
+def scores(section: Section) -> Table:
+    def cell(row: Row, key: str) -> str:
+        ours = _with_spread(row, key) if key == "mean" else number(row.score(key))
+        return ours if row.published(key) is None else f"{ours} ({number(row.published(key))})"
+
+    papers = {row.paper.paper for row in section.rows if row.paper}
+    title = f"{section.title}: Spearman's ρ × 100" + "".join(f" (in brackets, {paper})" for paper in papers)
+    columns = {section.heading(key): _marked(section.rows, key, cell) for key in section.keys}
+    return _table(title, section.rows, columns, _provenance(section))
+
+
+def coverage(section: Section) -> Table:
+    """Coverage follows the vocabulary, so the rows of a dictionary that agree on it share a line."""
+    keys = [key for key in section.keys if any(row.coverage(key) is not None for row in section.rows)]
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for row in section.rows:
+        if not row.part:
+            alike.setdefault((row.dictionary, *(share(row.coverage(key)) for key in keys)), []).append(
+                row.label
+            )
+    lines = [[dictionary, _some(labels), *cells] for (dictionary, *cells), labels in alike.items()]
+    title = f"{section.title}: pairs with both words present, composed words not counted"
+    return Table(title, ["dictionary", "model", *map(section.heading, keys)], lines if keys else [], labels=2)
+
+
+def spread(section: Section) -> Table:
+    rows = [row for row in section.rows if len(row.runs) > 1]
+    columns = {section.heading(key): [number(row.spread(key)) for row in rows] for key in section.keys}
+    columns["seeds"] = [str(len(row.runs)) for row in rows]
+    return _table(f"{section.title}: standard deviation over seeds", rows, columns)
+
+
+def intervals(section: Section) -> Table:
+    rows = [row for row in section.rows if any(row.draws(key) is not None for key in section.keys)]
+    columns = {section.heading(key): [bounds(row.draws(key)) for row in rows] for key in section.keys}
+    return _table(f"{section.title}: 95% bootstrap intervals over pairs", rows, columns)
+
+
+def bounds(draws: Draws | None, sign: str = "") -> str:
+    found = None if draws is None else interval(draws)
+    return f"{number(found[0], sign)} to {number(found[1], sign)}" if found else "-"
+
+
+def minutes(row: Row) -> float | None:
+    totals = [run.metrics["seconds"].get("cpu") for run in row.runs]
+    return None if row.part or None in totals else sum(totals) / len(totals) / 60
+
+
+def _table(
+    title: str, rows: Sequence[Row], columns: dict[str, list[str]], notes: Sequence[str] = ()
+) -> Table:
+    columns = {name: cells for name, cells in columns.items() if any(cell != "-" for cell in cells)}
+    lines = [
+        [row.dictionary, row.label, *(cells[at] for cells in columns.values())] for at, row in enumerate(rows)
+    ]
+    breaks = {at for at in range(1, len(rows)) if rows[at].dictionary != rows[at - 1].dictionary}
+    sample = [SAMPLE_NOTE] if any(on_sample(row.metrics) for row in rows) else []
+    return Table(title, ["dictionary", "model", *columns], lines, 2, breaks, [*sample, *notes])
+
+
+def _marked(rows: Sequence[Row], key: str, write: Callable[[Row, str], str]) -> list[str]:
+    """Marks the best of each dictionary, as the papers do, and whatever rounds to the same figure."""
+    rivals: dict[str, list[float]] = {}
+    for row in rows:
+        if not row.part and (value := row.score(key)) is not None:
+            rivals.setdefault(row.dictionary, []).append(value)
+    best = {dictionary: number(max(values)) for dictionary, values in rivals.items() if len(values) > 1}
+    return [
+        Best(write(row, key))
+        if not row.part and number(row.score(key)) == best.get(row.dictionary)
+        else write(row, key)
+        for row in rows
+    ]
+
+
+def _with_spread(row: Row, key: str) -> str:
+    deviation = row.spread(key)
+    return number(row.score(key)) + ("" if deviation is None else f" ± {number(deviation)}")
+
+
+def _lead(row: Row) -> float | None:
+    ours, theirs = row.score("mean"), row.published("mean")
+    return None if ours is None or theirs is None or on_sample(row.metrics) else ours - theirs
+
+
+def _some(labels: list[str]) -> str:
+    return ", ".join(labels) if len(labels) <= 2 else f"{labels[0]} and {len(labels) - 1} more"
+
+
+def _provenance(section: Section) -> list[str]:
+    every = [row.metrics for row in section.rows]
+    notes = []
+    if any(len(row.runs) > 1 for row in section.rows):
+        notes.append("± is the standard deviation over seeds.")
+    if section.table != "wilson":
+        notes.append(f"The mean is of the paper's test columns: {', '.join(section.rows[0].averaged)}.")
+    if section.table == "bosc_table2":
+        corpora = sorted({metrics["run"]["pretrained_on"] or "?" for metrics in every})
+        notes.append(
+            f"The starting vectors come from: {', '.join(corpora)}. The paper's came from Wikipedia."
+        )
+    if any(metrics["composed"] for metrics in every):
+        notes.append("Rows with a 'not composed' score compose missing words, which coverage does not count.")
+    if any(metrics["run"]["relations"] for metrics in every):
+        notes.append(
+            "A track of its own: these rows read listed relations, by which SimVerb chose some of its pairs."
+        )
+    if recipes := sorted({metrics["recipe"] for metrics in every if metrics["recipe"]}):
+        departs = "fast" in recipes and any(row.paper for row in section.rows)
+        notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
+    for dictionary in dict.fromkeys(row.dictionary for row in section.rows):
+        if shared := [f"{key}={value}" for key, value in shared_overrides(section.rows, dictionary).items()]:
+            notes.append(f"All {dictionary} rows set {' '.join(shared)}.")
+    if data := dict.fromkeys(filter(None, map(_data, section.rows))):
+        notes.append(f"Data: {'; '.join(data)}.")
+    return notes
+
+
+def _data(row: Row) -> str:
+    data = row.metrics["data"]
+    parts = [_words(data["files"] or ""), f"{data['headwords']:,} headwords" if data["headwords"] else ""]
+    return f"{row.dictionary} ({', '.join(filter(None, parts))})" if any(parts) else ""
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return ", ".join(map(_words, value)) if isinstance(value, list) else str(value)

@@ -1,0 +1,1 @@
+"""Atomic writes, locks, the cache and downloads."""

@@ -1,0 +1,162 @@
+"""Checking a composed config, and reporting all of its mistakes at once."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+from pydantic import Field, NonNegativeFloat, PositiveInt
+from pytorch_lightning import Trainer
+
+from dictemb.baselines.skipgram import skipgram
+from dictemb.data.sources.choice import module_class
+from dictemb.dictionaries.source import Source
+from dictemb.errors import DictembError
+from dictemb.training.config.components import misfit, mistakes, options_of, resolve
+from dictemb.training.config.overrides import PATH_KEYS, key_of, suggestion
+from dictemb.training.config.settings import Evaluation, Logging, Model, Recipe, Settings
+
+log = logging.getLogger(__name__)
+
+SCALARS = {
+    "seed": Annotated[int, Field(ge=0, lt=2**32)],
+    "structure": bool | None,
+    "relations": bool | None,
+    "force": bool,
+}
+SECTIONS = ("dictionary", "pretrained", "encoder", "model", "recipe", "evaluation", "trainer", "logger")
+GIVEN = ("corpus", "start", "encoder", "original", "text", "seed", "source")  # arguments that a run supplies
+TRAINER_GIVEN = (
+    "logger",
+    "callbacks",
+    "plugins",
+    "default_root_dir",
+    "use_distributed_sampler",
+    "enable_checkpointing",
+    "enable_progress_bar",
+    "enable_model_summary",
+    "max_steps",
+)
+
+
+def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:
+    try:
+        own = OmegaConf.masked_copy(config, [str(key) for key in config if key != "hydra"])
+        plain: Any = OmegaConf.to_container(own, resolve=True)
+    except OmegaConfBaseException as error:
+        raise DictembError(str(error).splitlines()[0]) from None
+    problems = list(_top_level(plain))
+    problems = problems or list(_sections(plain))
+    problems = problems or list(_unused(config, plain, overrides))
+    if problems:
+        raise DictembError(
+            problems[0] if len(problems) == 1 else "\n  ".join(["In the settings:", *problems])
+        )
+
+    model = plain["model"]
+    heads = {name: head for name, head in model.get("heads", {}).items() if head.get("weight", 1)}
+    encoder = model.get("encoder") and resolve(model["encoder"]["_target_"])
+    if model.get("heads") and not heads and getattr(encoder, "needs_fitting", True):
+        raise DictembError(
+            "Every head has weight 0, so there is nothing to fit. Set model.heads.NAME.weight."
+        )
+    model["heads"] = {name: head | {"weight": float(head.get("weight", 1))} for name, head in heads.items()}
+    model["finish"] = {
+        name: step for name, step in model.get("finish", {}).items() if step.get("enabled", True)
+    }
+    if plain["structure"] and not heads:
+        log.warning("model=%s has no heads, so structure=true changes nothing.", model["name"])
+    plain |= {"structure": bool(plain["structure"] and heads), "relations": bool(plain["relations"])}
+    plain["pretrained"] = plain["pretrained"] if model.get("pretrained") else None
+    return Settings.of(_absolute({key: plain[key] for key in plain if key not in ("encoder", "force")}))
+
+
+def _top_level(plain: dict[str, Any]) -> Iterator[str]:
+    for key, value in plain.items():
+        if key not in SCALARS and key not in SECTIONS:
+            yield f"{key} is not a setting.{suggestion(key, [*SCALARS, *SECTIONS])}"
+        elif problem := misfit(value, SCALARS.get(key, dict)):
+            yield f"{key}={value}: {problem}"
+    yield from (f"{key} is missing from the settings." for key in (*SCALARS, *SECTIONS) if key not in plain)
+
+
+def _sections(plain: dict[str, Any]) -> Iterator[str]:
+    for name, section in (("recipe", Recipe), ("evaluation", Evaluation), ("logger", Logging)):
+        yield from mistakes(f"{name}.", plain[name], section)
+    if plain["evaluation"]["dev"] == "pairs" and not plain["evaluation"]["pairs"]:
+        yield "evaluation.dev=pairs needs evaluation.pairs=FILE."
+    yield from _dictionary("dictionary.", plain["dictionary"])
+
+    pretrained = dict(plain["pretrained"])
+    name, path = pretrained.pop("name"), pretrained.pop("path", None)
+    if name in ("file", "corpus") and not path:
+        yield f"pretrained={name} needs pretrained.path=FILE."
+    if name == "skipgram" and path:
+        yield "pretrained.path needs pretrained=file for vectors, or pretrained=corpus for text."
+    yield from mistakes("pretrained.", pretrained, *([] if name == "file" else [skipgram]), supplied=GIVEN)
+
+    trainer = dict(plain["trainer"])
+    if problem := misfit(trainer["max_epochs"], PositiveInt):
+        yield f"trainer.max_epochs={trainer['max_epochs']}: {problem}"
+    # The Trainer explains a wrong precision better than its annotation does.
+    del trainer["precision"]
+    yield from mistakes("trainer.", trainer, Trainer, supplied=TRAINER_GIVEN)
+
+    model = plain["model"]
+    if found := mistakes("model.", model, Model):
+        yield from found
+        return
+    parts = {f"model.{key}": model[key] for key in ("baseline", "encoder") if model.get(key)}
+    parts |= {
+        f"model.{key}.{name}": part
+        for key in ("heads", "finish")
+        for name, part in model.get(key, {}).items()
+    }
+    for key, part in parts.items():
+        yield from _component("encoder" if part == plain["encoder"] else key, part, list(parts))
+
+
+def _dictionary(prefix: str, settings: dict[str, Any]) -> Iterator[str]:
+    options = {key: value for key, value in settings.items() if key not in ("path", "sources")}
+    yield from mistakes(prefix, options, Source, module_class(settings["name"]), supplied=GIVEN)
+    if "sources" in settings and (not settings["sources"] or misfit(settings["sources"], dict[str, dict])):
+        yield f"Name each dictionary to merge as {prefix}sources.NAME.path=FILE."
+    else:
+        for name, part in settings.get("sources", {}).items():
+            yield from _dictionary(f"{prefix}sources.{name}.", {**part, "name": name})
+
+
+def _component(key: str, part: dict[str, Any], known: list[str]) -> Iterator[str]:
+    if not isinstance(part.get("_target_"), str):
+        others = [other for other in known if other != key]
+        yield f"This model has no {key}.{suggestion(key, others)} To add one, set {key}._target_."
+        return
+    yield from mistakes(f"{key}.", options_of(part), resolve(part["_target_"]), supplied=GIVEN)
+    # A weight that follows a switch such as `structure` is true, false or null.
+    if problem := misfit(part.get("weight"), NonNegativeFloat | bool | None):
+        yield f"{key}.weight={part['weight']}: {problem}"
+
+
+def _unused(config: DictConfig, plain: dict[str, Any], overrides: Sequence[str]) -> Iterator[str]:
+    """Overrides that the chosen model would ignore. A row may be swept past those that it has no use for."""
+    groups, model = {key_of(override).partition(".")[0] for override in overrides}, plain["model"]
+    if config.hydra.runtime.choices.row or config.hydra.mode is not None:
+        return
+    if "encoder" in groups and model.get("encoder") != plain["encoder"]:
+        yield f"model={model['name']} does not use `encoder`. Leave it out, or pick a model like cpae_p."
+    if "pretrained" in groups and not model.get("pretrained"):
+        yield f"model={model['name']} does not use `pretrained`. Leave it out, or pick a model like cpae_p."
+
+
+def _absolute(tree: dict[str, Any]) -> dict[str, Any]:
+    """So that a run can be resumed from any directory."""
+    result = {}
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            value = _absolute(value)
+        elif isinstance(value, str) and (key in PATH_KEYS or (key == "_target_" and ".py:" in value)):
+            value = str(Path(value).expanduser().absolute())
+        result[key] = value
+    return result

@@ -1,0 +1,1 @@
+"""Jobs, their folders and sweeps."""

@@ -1,0 +1,130 @@
+"""What a finished run leaves: the model folder, and its scores with how they came about."""
+
+import json
+import platform
+import subprocess
+from importlib.metadata import PackageNotFoundError, distribution
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from dictemb.data.sources.base import DictionaryModule
+from dictemb.evaluation.scoring import Score, Space, mean10, score
+from dictemb.geometry import Vectors
+from dictemb.lexicon.store import model as store
+from dictemb.models.base import Encoder
+from dictemb.models.kernels.precision import cpu_has_bfloat16
+from dictemb.text.compose import Composer
+from dictemb.text.tokens import fold, primary
+from dictemb.training.config.settings import Evaluation, Settings
+from dictemb.training.protocol import Protocol
+from dictemb.training.runs.job import Job
+from dictemb.training.start_vectors import pretrained_on
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+def save_model(
+    folder: Path, name: str, dictionary: DictionaryModule, encoder: Encoder, vectors: Vectors
+) -> None:
+    corpus, listed = dictionary.corpus, encoder.headword_rows
+    tokens = corpus.headword_tokens if listed is None else corpus.headword_tokens[listed]
+    others = [corpus.token_ids.get(fold(word, corpus.language), 0) for word in encoder.words[len(tokens) :]]
+    languages = corpus.language, corpus.definition_language
+    if corpus.bilingual:
+        languages = primary(corpus.language), primary(corpus.definition_language)
+    store.save(
+        folder,
+        words=encoder.words,
+        vectors=vectors,
+        entries=corpus.entries(None if listed is None else np.isin(np.arange(len(corpus)), listed).tolist()),
+        embedder=encoder.embedder(),
+        about=store.About(name, *languages, corpus.phrases, dictionary.provenance(corpus.notes)),
+        usage=corpus.entry_counts[np.concatenate([tokens, np.array(others, np.int64)])],
+        sense_vectors=encoder.sense_vectors(vectors),
+        headwords=len(tokens),
+    )
+
+
+def final_scores(
+    evaluation: Evaluation, protocol: Protocol, words: list[str], vectors: Vectors
+) -> tuple[dict[str, Score], dict[str, Any]]:
+    """The scores, and further keys for metrics.json."""
+    space, benchmarks = Space(words, vectors), protocol.benchmarks
+    scores = {key: score(benchmark, space, evaluation.missing) for key, benchmark in benchmarks.items()}
+    extra: dict[str, Any] = {}
+    if protocol.unseen:
+        unseen, extra["splits"] = set(protocol.unseen), {"seen": {}, "unseen": {}}
+        for key, benchmark in benchmarks.items():
+            new = np.array([any({word, fold(word)} & unseen for word in pair) for pair in benchmark.pairs])
+            for split, kept in (("seen", ~new), ("unseen", new)):
+                extra["splits"][split][key] = score(benchmark.subset(kept), space, evaluation.missing).rho
+    if evaluation.compose and benchmarks:
+        plain = {key: each.rho for key, each in scores.items()}
+        extra |= {"composed": True, "plain": {"scores": plain, "mean10": mean10(plain)}}
+        composer = Composer(words, vectors, protocol.corpus.language)
+        space = Space(words, vectors, lambda word: made[0] if (made := composer.compose(word)) else None)
+        scores = {key: score(benchmark, space, evaluation.missing) for key, benchmark in benchmarks.items()}
+    return scores, extra
+
+
+def run_columns(settings: Settings) -> dict[str, Any]:
+    return {
+        "dictionary": settings.dictionary["name"],
+        "model": settings.model.name,
+        "structure": settings.structure,
+        "pretrained_on": pretrained_on(settings),
+        "seed": settings.seed,
+        "encoder": (settings.model.encoder or {}).get("name"),
+        "relations": settings.relations,
+    }
+
+
+def description(job: Job, dictionary: DictionaryModule) -> dict[str, Any]:
+    corpus = dictionary.corpus
+    return {
+        "run": run_columns(job.settings),
+        "experiment": job.experiment,
+        "row": job.row,
+        "recipe": job.settings.recipe.name,
+        "data": {
+            "hash": dictionary.key,
+            "files": [source["file"] for source in dictionary.provenance(corpus.notes)],
+            "headwords": len(corpus),
+            "senses": len(corpus.definitions),
+            "tokens": int(corpus.counts.sum()),
+        },
+        "commit": _commit(),
+        "job": job.hash,
+        "setting": job.setting,
+        "overrides": job.overrides,
+        "hardware": f"{_processor()}, {job.settings.trainer['accelerator']}",
+    }
+
+
+def _processor() -> str:
+    kind = f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}"
+    return f"{kind}{'' if cpu_has_bfloat16() else ' without bfloat16'}, {torch.get_num_threads()} threads"
+
+
+def _commit() -> str | None:
+    """Of the checkout, or of the git URL that the package was installed from."""
+    try:
+        if (ROOT / ".git").exists() and (ROOT / "conf").is_dir():
+            command = [
+                "git",
+                "-C",
+                str(ROOT),
+                "describe",
+                "--always",
+                "--dirty",
+                "--abbrev=12",
+                "--exclude=*",
+            ]
+            return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip() or None
+        origin = json.loads(distribution("dictemb").read_text("direct_url.json") or "{}")
+    except (OSError, PackageNotFoundError):
+        return None
+    return origin.get("vcs_info", {}).get("commit_id")

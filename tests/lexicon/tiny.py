@@ -11,7 +11,7 @@ from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.store.model import About, save
 from dictemb.text.tokens import Tokenizer
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1"
+VERSION_1 = Path(__file__).parents[1] / "compat" / "v1" / "model-v1"
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 TOPICS = (
     "cat dog goose geese pet animal feline fur barks bird small tame",

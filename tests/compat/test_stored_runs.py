@@ -10,7 +10,7 @@ import dictemb
 from dictemb.training.runs.command import launch
 from tests import toy
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "runs-v1"
+VERSION_1 = Path(__file__).parent / "v1" / "runs-v1"
 
 
 @pytest.mark.filterwarnings("ignore:.*dirpath has changed")

@@ -1,66 +1,137 @@
-"""A run's scores on disk: metrics.json, and beside it pairs.npz for intervals and paired tests."""
+"""metrics.json: a run's scores, and how they came about. `Metrics` alone reads and writes it."""
 
-import hashlib
 import json
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationError
 
-from dictemb.evaluation import bootstrap
-from dictemb.evaluation.benchmarks import STANDARD, Benchmark
-from dictemb.evaluation.published import on_sample, paper_row
-from dictemb.evaluation.scoring import Score, mean10
-from dictemb.evaluation.tables import Table, number, share, show
+from dictemb.errors import DictembError
 from dictemb.storage.atomic import atomic
 
 VERSION = 1
 METRICS = "metrics.json"
+FAILURE = "failure.json"
 PAIRS = "pairs.npz"
-# Resampled scores are stored as 16-bit integers, in twentieths of a point.
-STEPS_PER_POINT = 20
-NO_SCORE = np.iinfo(np.int16).min
+MAX_BYTES = 16 << 20
+
+Scores = dict[str, float | None]
 
 
-def write_results(
-    folder: Path, scores: Mapping[str, Score], benchmarks: Mapping[str, Benchmark], record: Mapping[str, Any]
-) -> dict[str, Any]:
-    """metrics.json comes last, as it marks the run as finished."""
-    draws = bootstrap.resample_all(scores, benchmarks)
-    arrays: dict[str, Any] = {"version": np.array(VERSION)}
-    for key, values in draws.items():
-        steps = np.nan_to_num(np.round(values * STEPS_PER_POINT), nan=NO_SCORE)
-        arrays[f"resamples.{key}"] = steps.astype(np.int16)
-        arrays[f"cosines.{key}"] = scores[key].cosines.astype(np.float16)
-    with atomic(folder / PAIRS) as draft:
-        np.savez_compressed(draft, **arrays)
-
-    keys = list(dict.fromkeys([*STANDARD, *scores]))
-    rhos = {key: scores[key].rho if key in scores else None for key in keys}
-    metrics = {
-        "version": VERSION,
-        "run": record["run"],
-        "scores": rhos,
-        "coverage": {key: scores[key].coverage if key in scores else None for key in keys},
-        "mean10": mean10(rhos),
-        "intervals": {key: _interval(values) for key, values in bootstrap.with_mean10(draws).items()},
-        "benchmarks": {key: identity(benchmarks[key]) for key in scores},
-    }
-    metrics = plain(metrics | {name: value for name, value in record.items() if name not in metrics})
-    write_metrics(folder, metrics)
-    return metrics
+class _Record(BaseModel):
+    # Keys that a later release adds are kept when a file is written again.
+    model_config = ConfigDict(allow_inf_nan=False, extra="allow")
 
 
-def write_metrics(folder: Path, metrics: Mapping[str, Any]) -> None:
-    with atomic(folder / METRICS) as draft:
-        draft.write_text(_compact(metrics), encoding="utf-8")
+class _File(_Record):
+    NAME: ClassVar[str]
+
+    version: Literal[1]
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        if (path := folder / cls.NAME).stat().st_size > MAX_BYTES:
+            raise DictembError(
+                f"{path} is over {MAX_BYTES >> 20} MB, so it is no result of dictemb. Move it away."
+            )
+        try:
+            return cls.model_validate_json(path.read_text("utf-8-sig", errors="replace"))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            if problem["loc"] == ("version",) and problem["type"] == "literal_error":
+                raise DictembError(
+                    f"{path} has format version {problem['input']!r}, not {VERSION}. Upgrade dictemb."
+                ) from None
+            place = ".".join(map(str, problem["loc"])) or "the file"
+            raise DictembError(
+                f"{path} is not a result of dictemb ({place}: {problem['msg']}). Move it away."
+            ) from None
+
+    def write(self, folder: Path) -> None:
+        """A line for each top-level key and each epoch, which keeps tracked results short."""
+        lines = []
+        for key, value in self.as_json().items():
+            text = json.dumps(value)
+            if key == "history" and value:
+                text = "[\n" + ",\n".join(f"  {json.dumps(epoch)}" for epoch in value) + "\n ]"
+            lines.append(f" {json.dumps(key)}: {text}")
+        with atomic(folder / self.NAME) as draft:
+            draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def __getitem__(self, key: str) -> Any:
+        """As the file has it."""
+        return self.model_dump(mode="json", include={key})[key]
 
 
-def identity(benchmark: Benchmark) -> str:
-    """Equal for equal pairs and ratings in any order, which is when two runs' resamples can be paired."""
-    return hashlib.sha256(np.sort(bootstrap.pair_hashes(benchmark)).tobytes()).hexdigest()[:8]
+class Failure(_File):
+    NAME = FAILURE
+
+    row: str | None = None
+    experiment: str | None = None
+    error: str
+
+
+class Identity(_Record):
+    dictionary: str
+    model: str
+    structure: bool | None = None
+    pretrained_on: str | None = None
+    seed: int | None = None
+    encoder: str | None = None
+    relations: bool | None = None
+
+
+class Data(_Record):
+    hash: str | None = None
+    files: Any = None
+    headwords: int | None = None
+    senses: int | None = None
+    tokens: int | None = None
+
+
+class Plain(_Record):
+    scores: Scores
+    mean10: float | None = None
+
+
+class Metrics(_File):
+    """docs/evaluation.md explains the keys."""
+
+    NAME = METRICS
+
+    run: Identity
+    scores: Scores
+    coverage: Scores = {}
+    mean10: float | None = None
+    intervals: dict[str, list[float] | None] = {}
+    benchmarks: dict[str, str] = {}
+    without_dev: Scores = {}
+    tuned_on: list[str] = []
+    experiment: str | None = None
+    row: str | None = None
+    recipe: str | None = None
+    data: Data = Data()
+    commit: str | None = None
+    code: str | None = None
+    job: str | None = None
+    setting: str | None = None
+    overrides: list[str] = []
+    no_effect: list[str] = []
+    hardware: Any = None
+    composed: bool | None = None
+    plain: Plain | None = None
+    splits: dict[str, Scores] | None = None
+    dev: str | None = None
+    best_epoch: int | None = None
+    history: list[dict[str, int | float | None]] = []
+    label_free: float | None = None
+    seconds: Scores = {}
 
 
 def plain(value: Any) -> Any:
@@ -74,52 +145,3 @@ def plain(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     return str(value) if isinstance(value, Path) else value
-
-
-def print_scores(metrics: Mapping[str, Any]) -> None:
-    paper = paper_row(metrics)
-    columns: dict[str, Mapping[str, float | None]] = {}
-    columns["composed" if metrics.get("composed") else "score"] = with_mean(metrics)
-    if metrics.get("plain"):
-        columns["not composed"] = with_mean(metrics["plain"])
-    for split, scores in (metrics.get("splits") or {}).items():
-        columns[split] = with_mean(scores)
-    if paper:
-        columns[paper.paper] = paper.scores
-    coverage = metrics.get("coverage", {})
-    rows = [
-        [key, *(number(column.get(key)) for column in columns.values()), share(coverage.get(key))]
-        for key, value in with_mean(metrics).items()
-        if value is not None or coverage.get(key) is not None
-    ]
-    notes = []
-    if paper and on_sample(metrics):
-        notes.append("This is a small sample of Urban Dictionary, so it is not comparable with the paper.")
-    if metrics.get("label_free") is not None:
-        notes.append(f"Label-free score (mean reciprocal rank × 100): {metrics['label_free']:.1f}")
-    if rows:
-        show(Table("Spearman's ρ × 100", ["set", *columns, "coverage"], rows, notes=notes))
-    elif notes:
-        print("\n".join(notes))
-
-
-def with_mean(part: Mapping[str, Any]) -> dict[str, float | None]:
-    """The scores of a run, or of one of its splits, with mean10 as one more key."""
-    scores = part.get("scores", part)
-    return {**scores, "mean10": mean10(scores)}
-
-
-def _interval(draws: bootstrap.Draws) -> list[float] | None:
-    bounds = bootstrap.interval(draws)
-    return [round(bound, 2) for bound in bounds] if bounds else None
-
-
-def _compact(metrics: Mapping[str, Any]) -> str:
-    """A line for each top-level key and each epoch, which keeps tracked results short."""
-    lines = []
-    for key, value in metrics.items():
-        text = json.dumps(value)
-        if key == "history" and value:
-            text = "[\n" + ",\n".join(f"  {json.dumps(epoch)}" for epoch in value) + "\n ]"
-        lines.append(f" {json.dumps(key)}: {text}")
-    return "{\n" + ",\n".join(lines) + "\n}\n"

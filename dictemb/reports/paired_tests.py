@@ -82,7 +82,7 @@ def _alike(row: Row, other: Row) -> bool:
 
 def _test(row: Row, baseline: Row, key: str) -> list[str]:
     ours, theirs = row.draws(key), baseline.draws(key)
-    pairs = {tuple(map(run.metrics["benchmarks"].get, row.sets(key))) for run in row.runs + baseline.runs}
+    pairs = {tuple(map(run.metrics.benchmarks.get, row.sets(key))) for run in row.runs + baseline.runs}
     # Scores on different pairs, such as gensim's copy of a set, have no resamples in common.
     draws = None if ours is None or theirs is None or len(pairs) > 1 else ours - theirs
     return difference_cells(_minus(row.score(key), baseline.score(key)), draws)

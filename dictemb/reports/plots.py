@@ -87,7 +87,7 @@ def _comparable(row: Row) -> bool:
 
 
 def _curve(run: Run) -> dict[float, float]:
-    points = ((epoch.get("epoch"), epoch.get("dev")) for epoch in run.metrics["history"])
+    points = ((epoch.get("epoch"), epoch.get("dev")) for epoch in run.metrics.history)
     return {epoch: dev for epoch, dev in points if epoch is not None and dev is not None}
 
 

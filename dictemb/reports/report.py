@@ -8,10 +8,11 @@ from pathlib import Path
 
 from dictemb.errors import DictembError
 from dictemb.evaluation.bootstrap import interval
+from dictemb.evaluation.metrics import Failure
 from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Table
 from dictemb.reports import paired_tests, views
-from dictemb.reports.runs import Failure, find_runs
+from dictemb.reports.runs import find_runs
 from dictemb.reports.sections import Row, Section, arrange
 
 Cell = str | float | bool | None
@@ -51,9 +52,7 @@ class Report:
 
     def flat(self) -> tuple[list[str], list[list[Cell]]]:
         records = [_record(section, row) for section in self.sections for row in section.rows]
-        records += [
-            {"table": job.experiment, "row": _job_name(job), "error": job.error} for job in self.failures
-        ]
+        records += [{"table": job.experiment, "row": job.row, "error": job.error} for job in self.failures]
         names = dict.fromkeys(name for record in records for name in record)
         columns = [name for name in names if any(record.get(name) is not None for record in records)]
         return columns, [[record.get(name) for name in columns] for record in records]
@@ -86,28 +85,27 @@ def summarise(folders: Iterable[Path | str]) -> tuple[list[str], list[list[Cell]
 
 
 def failure_table(failures: Sequence[Failure]) -> Table:
-    lines = [[job.experiment or "-", _job_name(job), job.error[:300]] for job in failures]
+    lines = [[job.experiment or "-", job.row or "-", job.error[:300]] for job in failures]
     return Table("Failed jobs", ["experiment", "row", "error"], lines, labels=3)
 
 
-def _job_name(job: Failure) -> str:
-    return job.row or job.folder.name
-
-
 def _record(section: Section, row: Row) -> dict[str, Cell]:
-    run = row.metrics["run"]
-    record: dict[str, Cell] = {"table": section.title, "row": row.metrics["row"], "label": row.label}
-    record |= {name: run[name] for name in ("dictionary", "model", "structure", "pretrained_on", "relations")}
+    run = row.metrics.run
+    record: dict[str, Cell] = {"table": section.title, "row": row.metrics.row, "label": row.label}
+    record |= {
+        name: getattr(run, name)
+        for name in ("dictionary", "model", "structure", "pretrained_on", "relations")
+    }
     record |= {
         "part": row.part,
-        "composed": bool(row.metrics["composed"]) and not row.part,
+        "composed": bool(row.metrics.composed) and not row.part,
         "comparable": not on_sample(row.metrics) if row.paper else None,
-        "recipe": row.metrics["recipe"],
-        "data": row.metrics["data"]["hash"],
+        "recipe": row.metrics.recipe,
+        "data": row.metrics.data.hash,
         "seeds": len(row.runs),
         "minutes": views.minutes(row),
     }
-    keys = ["mean", *row.metrics["scores"], "label_free"]
+    keys = ["mean", *row.metrics.scores, "label_free"]
     record |= {section.heading(key): row.score(key) for key in keys}
     for key in keys:
         draws = row.draws(key)

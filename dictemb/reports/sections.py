@@ -5,15 +5,15 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from dictemb.evaluation.benchmarks import DEV, STANDARD
 from dictemb.evaluation.bootstrap import Draws
+from dictemb.evaluation.metrics import Metrics, Scores
 from dictemb.evaluation.published import PaperRow, bosc_table, on_sample, paper_row, rows_of
 from dictemb.evaluation.scoring import MEAN10
-from dictemb.reports.runs import Run, Scores
+from dictemb.reports.runs import Run
 
 log = logging.getLogger(__name__)
 
@@ -38,16 +38,16 @@ class Row:
     label: str = ""
 
     @property
-    def metrics(self) -> dict[str, Any]:
+    def metrics(self) -> Metrics:
         return self.runs[0].metrics
 
     @property
     def dictionary(self) -> str:
-        return self.metrics["run"]["dictionary"] + ("†" if on_sample(self.metrics) else "")
+        return self.metrics.run.dictionary + ("†" if on_sample(self.metrics) else "")
 
     @property
     def name(self) -> str:
-        return self.metrics["row"] or f"{self.metrics['run']['dictionary']} {self.label}"
+        return self.metrics.row or f"{self.metrics.run.dictionary} {self.label}"
 
     @property
     def paper(self) -> PaperRow | None:
@@ -68,7 +68,7 @@ class Row:
         return self._pick(paper.scores, key) if (paper := self.paper) else None
 
     def coverage(self, key: str) -> float | None:
-        return self._pick(self.metrics["coverage"], key) if self.part in (None, NOT_COMPOSED) else None
+        return self._pick(self.metrics.coverage, key) if self.part in (None, NOT_COMPOSED) else None
 
     def draws(self, key: str) -> Draws | None:
         """The mean over seeds in each resample of the pairs."""
@@ -82,10 +82,10 @@ class Row:
 
     def _scores(self, run: Run) -> Scores:
         if self.part == NOT_COMPOSED:
-            return (run.metrics["plain"] or {}).get("scores", {})
+            return run.metrics.plain.scores if run.metrics.plain else {}
         if self.part:
-            return (run.metrics["splits"] or {}).get(self.part, {})
-        return {**run.metrics["scores"], "label_free": run.metrics["label_free"]}
+            return (run.metrics.splits or {}).get(self.part, {})
+        return {**run.metrics.scores, "label_free": run.metrics.label_free}
 
     def _pick(self, scores: Mapping[str, float | None], key: str) -> float | None:
         values = [value for name in self.sets(key) if (value := scores.get(name)) is not None]
@@ -105,7 +105,7 @@ class Section:
         """The paper's columns, and all other scores too where some of those could not be had."""
         keys = [key for key in rows_of(self.table)[0].scores if key in STANDARD]
         if any(row.score("mean") is None for row in self.rows if not row.part):
-            keys += [*(key for row in self.rows for key in row.metrics["scores"]), "label_free"]
+            keys += [*(key for row in self.rows for key in row.metrics.scores), "label_free"]
         return [key for key in dict.fromkeys([*keys, "mean"]) if any(row.values(key) for row in self.rows)]
 
     def heading(self, key: str) -> str:
@@ -121,7 +121,7 @@ def arrange(runs: Sequence[Run]) -> list[Section]:
 def sections_of(experiment: str | None, own: Sequence[Run], everything: Sequence[Run]) -> list[Section]:
     tracks = defaultdict(list)
     for run in [*own, *_borrowed(experiment, own, everything)]:
-        tracks[bool(run.metrics["run"]["relations"]), bosc_table(run.metrics) or "wilson"].append(run)
+        tracks[bool(run.metrics.run.relations), bosc_table(run.metrics) or "wilson"].append(run)
     sections = []
     for (relations, table), runs in sorted(tracks.items()):
         title = TITLES.get(experiment or table, experiment or "Runs")
@@ -142,7 +142,7 @@ def shared_overrides(rows: Sequence[Row], dictionary: str) -> dict[str, str]:
 def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[Run]) -> list[Run]:
     """Wilson's Table 2 is part of Table 3, so a job that was run for one serves both."""
     other = {"table2": "table3", "table3": "table2"}.get(experiment or "")
-    rows, settings = {run.metrics["row"] for run in own}, {run.setting for run in own}
+    rows, settings = {run.metrics.row for run in own}, {run.setting for run in own}
     jobs = {(run.setting, run.seed) for run in own}
     return [
         run
@@ -151,7 +151,7 @@ def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[R
         and run.experiment == other
         and (paper := paper_row(run.metrics))
         and paper.identity.get("in_table2") == "true"
-        and (run.setting in settings or run.metrics["row"] not in rows)
+        and (run.setting in settings or run.metrics.row not in rows)
         and (run.setting, run.seed) not in jobs
     ]
 
@@ -159,8 +159,8 @@ def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[R
 def _by_setting(runs: Iterable[Run]) -> list[list[Run]]:
     groups: dict[tuple[str | None, str], dict[int | None, Run]] = defaultdict(dict)
     for run in runs:
-        first = groups[run.metrics["row"], run.setting].setdefault(run.seed, run)
-        if first.metrics["scores"] != run.metrics["scores"]:
+        first = groups[run.metrics.row, run.setting].setdefault(run.seed, run)
+        if first.metrics.scores != run.metrics.scores:
             log.warning("%s is left out: it has the settings and the seed of %s.", run.folder, first.folder)
     return [list(seeds.values()) for seeds in groups.values()]
 
@@ -170,7 +170,7 @@ def _ordered(rows: list[Row]) -> list[Row]:
     blocks = {"wordnet": 0, "wiktionary": 1, "urban": 2}
 
     def place(row: Row) -> tuple[int, str, float]:
-        block = blocks.get(row.metrics["run"]["dictionary"], len(blocks))
+        block = blocks.get(row.metrics.run.dictionary, len(blocks))
         return block, row.dictionary, row.paper.position if row.paper else np.inf
 
     return sorted(rows, key=place)
@@ -178,17 +178,17 @@ def _ordered(rows: list[Row]) -> list[Row]:
 
 def _label(rows: list[Row]) -> None:
     """The model, the settings that vary within its dictionary, and whatever else tells two rows apart."""
-    recipes = {row.metrics["recipe"] for row in rows}
+    recipes = {row.metrics.recipe for row in rows}
     for row in rows:
-        run = row.metrics["run"]
-        words = [run["model"], *(["+structure"] if run["structure"] else [])]
-        if row.metrics["row"] and not row.paper:
-            words = [row.metrics["row"].removeprefix(f"{run['dictionary']}_")]
-        elif run["pretrained_on"] in ("part", "full"):
-            words.append(f"({run['pretrained_on']})")
+        run = row.metrics.run
+        words = [run.model, *(["+structure"] if run.structure else [])]
+        if row.metrics.row and not row.paper:
+            words = [row.metrics.row.removeprefix(f"{run.dictionary}_")]
+        elif run.pretrained_on in ("part", "full"):
+            words.append(f"({run.pretrained_on})")
         settings = dict(row.runs[0].overrides)
-        if len(recipes) > 1 and row.metrics["recipe"] != "fast":
-            settings["recipe"] = row.metrics["recipe"]
+        if len(recipes) > 1 and row.metrics.recipe != "fast":
+            settings["recipe"] = row.metrics.recipe
         shared = shared_overrides(rows, row.dictionary)
         for key, value in settings.items():
             if key not in shared:
@@ -205,10 +205,10 @@ def _label(rows: list[Row]) -> None:
 
 
 def _detail(row: Row, name: str) -> str:
-    hashes = {"data": row.metrics["data"]["hash"], "setting": row.runs[0].setting}
-    return str(hashes[name])[:8] if name in hashes else str(row.metrics["run"][name])
+    hashes = {"data": row.metrics.data.hash, "setting": row.runs[0].setting}
+    return str(hashes[name])[:8] if name in hashes else str(getattr(row.metrics.run, name))
 
 
 def _with_parts(row: Row) -> list[Row]:
-    parts = [*(row.metrics["splits"] or ()), *([NOT_COMPOSED] if row.metrics["plain"] else [])]
+    parts = [*(row.metrics.splits or ()), *([NOT_COMPOSED] if row.metrics.plain else [])]
     return [row, *(Row(row.runs, row.averaged, part, f"{row.label}, {part}") for part in parts)]

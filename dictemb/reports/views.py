@@ -33,7 +33,7 @@ def summary(section: Section) -> Table:
         "minutes": [number(minutes(row)) for row in rows],
     }
     notes = _provenance(section)
-    hardware = [run.metrics["hardware"] for row in rows for run in row.runs]
+    hardware = [run.metrics.hardware for row in rows for run in row.runs]
     if machines := dict.fromkeys(map(_words, filter(None, hardware))):
         notes.append(f"Minutes are one job's processor time, without cached steps, on {'; '.join(machines)}.")
     return _table(section.title, rows, columns, notes)
@@ -83,8 +83,8 @@ def bounds(draws: Draws | None, sign: str = "") -> str:
 
 
 def minutes(row: Row) -> float | None:
-    totals = [run.metrics["seconds"].get("cpu") for run in row.runs]
-    return None if row.part or None in totals else sum(totals) / len(totals) / 60
+    totals = [run.metrics.seconds.get("cpu") for run in row.runs]
+    return None if row.part or None in totals else sum(filter(None, totals)) / len(totals) / 60
 
 
 def _table(
@@ -136,17 +136,17 @@ def _provenance(section: Section) -> list[str]:
     if section.table != "wilson":
         notes.append(f"The mean is of the paper's test columns: {', '.join(section.rows[0].averaged)}.")
     if section.table == "bosc_table2":
-        corpora = sorted({metrics["run"]["pretrained_on"] or "?" for metrics in every})
+        corpora = sorted({metrics.run.pretrained_on or "?" for metrics in every})
         notes.append(
             f"The starting vectors come from: {', '.join(corpora)}. The paper's came from Wikipedia."
         )
-    if any(metrics["composed"] for metrics in every):
+    if any(metrics.composed for metrics in every):
         notes.append("Rows with a 'not composed' score compose missing words, which coverage does not count.")
-    if any(metrics["run"]["relations"] for metrics in every):
+    if any(metrics.run.relations for metrics in every):
         notes.append(
             "A track of its own: these rows read listed relations, by which SimVerb chose some of its pairs."
         )
-    if recipes := sorted({metrics["recipe"] for metrics in every if metrics["recipe"]}):
+    if recipes := sorted({metrics.recipe for metrics in every if metrics.recipe}):
         departs = "fast" in recipes and any(row.paper for row in section.rows)
         notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
     for dictionary in dict.fromkeys(row.dictionary for row in section.rows):
@@ -158,8 +158,8 @@ def _provenance(section: Section) -> list[str]:
 
 
 def _data(row: Row) -> str:
-    data = row.metrics["data"]
-    parts = [_words(data["files"] or ""), f"{data['headwords']:,} headwords" if data["headwords"] else ""]
+    data = row.metrics.data
+    parts = [_words(data.files or ""), f"{data.headwords:,} headwords" if data.headwords else ""]
     return f"{row.dictionary} ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 

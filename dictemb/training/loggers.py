@@ -8,6 +8,7 @@ from typing import Any
 
 from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
 
+from dictemb.evaluation.metrics import Metrics
 from dictemb.training.config.settings import Logging
 from dictemb.training.runs.job import Job
 from dictemb.training.runs.record import run_columns
@@ -28,12 +29,12 @@ def run_logger(job: Job, folder: Path) -> Iterator[Logger]:
         yield WandbLogger(experiment=run, save_dir=folder)
 
 
-def log_scores(logger: Logger, metrics: dict[str, Any]) -> None:
+def log_scores(logger: Logger, metrics: Metrics) -> None:
     if isinstance(logger, WandbLogger):
         scores = {key: value for key, value in metrics["scores"].items() if value is not None}
         rows = [[key, value, metrics["coverage"][key]] for key, value in scores.items()]
         logger.log_table("scores", ["set", "score", "coverage"], rows)
-        summary = {key: metrics.get(key) for key in ("mean10", "best_epoch", "label_free")}
+        summary = {key: metrics[key] for key in ("mean10", "best_epoch", "label_free")}
         logger.experiment.summary.update(summary | {f"final/{key}": value for key, value in scores.items()})
 
 

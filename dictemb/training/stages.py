@@ -12,7 +12,7 @@ from pytorch_lightning.loggers import Logger
 from dictemb.data.corpus import Corpus
 from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
-from dictemb.evaluation.metrics import print_scores, write_results
+from dictemb.evaluation.results import print_scores, write_results
 from dictemb.storage.atomic import remove
 from dictemb.training import trainer as fitting
 from dictemb.training.callbacks import KeepBest

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from dictemb.evaluation.benchmarks import STANDARD, Benchmark
-from dictemb.evaluation.metrics import write_results
+from dictemb.evaluation.results import write_results
 from dictemb.evaluation.scoring import Space, score
 
 WORDS = [first + second for first in ("ba", "de", "ki", "lo", "mu", "zy") for second in "bcdfghklmn"]

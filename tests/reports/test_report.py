@@ -7,7 +7,8 @@ import pytest
 from matplotlib.image import imread
 
 from dictemb.errors import DictembError
-from dictemb.evaluation.metrics import print_scores
+from dictemb.evaluation.metrics import Metrics
+from dictemb.evaluation.results import print_scores
 from dictemb.evaluation.scoring import MEAN10
 from dictemb.evaluation.tables import Best, Table, latex, markdown, show
 from dictemb.reports import pages, plots
@@ -60,7 +61,8 @@ def test_metrics_are_strict_json_with_every_standard_key(tmp_path):
     sets = {"simlex999": benchmark("simlex999"), "mine": benchmark("mine", seed=1)}
     returned = write_run(tmp_path, benchmarks=sets, history=[{"epoch": 1, "dev": float("nan")}])
     metrics = json.loads((tmp_path / "metrics.json").read_text(), parse_constant=pytest.fail)
-    assert metrics == returned
+    assert metrics == returned.as_json()
+    assert Metrics.read(tmp_path) == returned
     assert set(metrics["scores"]) == {*standard(), "mine"}
     assert (metrics["version"], metrics["mean10"], metrics["scores"]["rw"]) == (1, None, None)
     low, high = metrics["intervals"]["mine"]
@@ -68,7 +70,7 @@ def test_metrics_are_strict_json_with_every_standard_key(tmp_path):
 
 
 def test_a_run_prints_beside_its_paper_row(reference, capsys):
-    print_scores(stored(reference, "table2/wordnet_sgns-0")[0])
+    print_scores(Metrics.read(reference / "table2/wordnet_sgns-0"))
     lines = {line.split()[0]: line.split()[1:] for line in capsys.readouterr().out.splitlines() if line}
     assert (lines["men_dev"][1], lines["mean10"][1]) == ("58.6", "44.8")
     assert lines["men_dev"][2].endswith("%")

@@ -1,6 +1,5 @@
 """Hydra multiruns: checked as a whole first, then one process for each job that is not finished."""
 
-import json
 import logging
 import shutil
 import subprocess
@@ -16,7 +15,7 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from omegaconf import DictConfig, open_dict
 
 from dictemb.errors import DictembError, explain
-from dictemb.evaluation.metrics import METRICS, write_metrics
+from dictemb.evaluation.metrics import METRICS, Metrics
 from dictemb.storage.atomic import atomic, remove
 from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import CONF, composed, key_of
@@ -121,7 +120,7 @@ def _borrow(job: Job, folder: Path) -> bool:
             with atomic(folder) as draft:
                 shutil.copytree(metrics.parent, draft, ignore=shutil.ignore_patterns("wandb", ".lock"))
                 job.save(draft)
-                write_metrics(draft, json.loads(metrics.read_bytes()) | {"experiment": job.experiment})
+                Metrics.read(draft).model_copy(update={"experiment": job.experiment}).write(draft)
             return True
     return False
 

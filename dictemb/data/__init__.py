@@ -1,1 +1,1 @@
-"""Packed arrays, batching, and a LightningDataModule per dictionary."""
+"""Dictionaries as packed arrays: merging, masking and holding out."""

@@ -8,7 +8,7 @@ import numpy as np
 from dictemb.data.corpus import Corpus
 from dictemb.data.held_out import hold_out
 from dictemb.data.ragged import Ints
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.data.unseen import split_by_definitions
 from dictemb.errors import DictembError
 from dictemb.evaluation.benchmarks import DEV, Benchmark, load_standard, read_pairs
@@ -31,7 +31,7 @@ class Protocol:
     unseen: list[str] = field(default_factory=list)  # headwords whose definitions were not trained on
 
 
-def settle(evaluation: Evaluation, dictionary: DictionaryModule) -> Protocol:
+def settle(evaluation: Evaluation, dictionary: Dictionary) -> Protocol:
     corpus, text = dictionary.corpus, dictionary.pretraining_corpus()
     english = primary(corpus.language) == "en"
     benchmarks = (

@@ -14,14 +14,14 @@ from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
 from dictemb.evaluation.results import print_scores, write_results
 from dictemb.storage.atomic import remove
-from dictemb.training import trainer as fitting
 from dictemb.training.callbacks import KeepBest
 from dictemb.training.config.settings import Model
 from dictemb.training.loggers import log_scores
 from dictemb.training.protocol import settle
-from dictemb.training.runs import record as recording
 from dictemb.training.runs.job import Job
+from dictemb.training.runs.record import description, final_scores, save_model
 from dictemb.training.start_vectors import start_vectors
+from dictemb.training.trainer import LAST, build_model, build_trainer, finishing_steps, fit
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def train(job: Job, folder: Path, logger: Logger | None) -> None:
     settings, seconds = job.settings, {"prepare": 0.0, "pretrain": 0.0, "fit": 0.0}
     began, cpu_began = time.perf_counter(), time.process_time()
     keeper = KeepBest(None, settings.recipe.patience)
-    trainer = fitting.build_trainer(job, folder, keeper, logger or False)
+    trainer = build_trainer(job, folder, keeper, logger or False)
 
     with _timed(seconds, "prepare"):
         dictionary = open_dictionary(settings.dictionary)
@@ -42,11 +42,9 @@ def train(job: Job, folder: Path, logger: Logger | None) -> None:
         keeper.dev = protocol.dev
     with _timed(seconds, "pretrain"):
         start = start_vectors(settings, protocol.corpus, protocol.text)
-        model = fitting.build_model(settings, protocol.corpus, start)
+        model = build_model(settings, protocol.corpus, start)
     with _timed(seconds, "fit"):
-        diverged = (
-            fitting.fit(trainer, keeper, model, dictionary, protocol, settings) if model.heads else None
-        )
+        diverged = fit(trainer, keeper, model, dictionary, protocol, settings) if model.heads else None
     if logger is None:
         return
 
@@ -59,21 +57,21 @@ def train(job: Job, folder: Path, logger: Logger | None) -> None:
         record["label_free"] = protocol.dev(model)["label_free"]
     if protocol.corpus is not dictionary.corpus:
         model.encoder.read(dictionary.corpus)
-        model.finish = fitting.finishing_steps(settings, dictionary.corpus, model.encoder)
+        model.finish = finishing_steps(settings, dictionary.corpus, model.encoder)
     vectors = model.vectors()
     with model.evaluating():
-        recording.save_model(folder / "model", settings.model.name, dictionary, model.encoder, vectors)
+        save_model(folder / "model", settings.model.name, dictionary, model.encoder, vectors)
     if diverged:
         raise DictembError(f"{diverged} The best epoch, {keeper.best_epoch}, is kept in {folder / 'model'}.")
 
-    scores, extra = recording.final_scores(settings.evaluation, protocol, model.encoder.words, vectors)
+    scores, extra = final_scores(settings.evaluation, protocol, model.encoder.words, vectors)
     record["seconds"] = seconds | {
         "total": time.perf_counter() - began,
         "cpu": time.process_time() - cpu_began,
     }
-    record = recording.description(job, dictionary) | extra | record
+    record = description(job, dictionary) | extra | record
     metrics = write_results(folder, scores, protocol.benchmarks, record)
-    remove(folder / fitting.LAST)
+    remove(folder / LAST)
     log_scores(logger, metrics)
     print_scores(metrics)
     log.info("Saved in %s, after %.0f s", folder, metrics["seconds"]["total"])

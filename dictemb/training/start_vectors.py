@@ -6,7 +6,7 @@ from typing import Any
 from dictemb.baselines.skipgram import skipgram
 from dictemb.data.corpus import Corpus
 from dictemb.data.plain_text import running_text
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.data.sources.choice import open_dictionary
 from dictemb.data.vectors import WordVectors
 from dictemb.evaluation.vector_files import read_vectors
@@ -54,5 +54,5 @@ def pretrained_on(settings: Settings) -> str | None:
     return settings.dictionary.get("pretrained_on") if name == "skipgram" else name
 
 
-def _other_dictionary(pretrained: dict[str, Any]) -> DictionaryModule:
+def _other_dictionary(pretrained: dict[str, Any]) -> Dictionary:
     return open_dictionary({"name": pretrained["name"], "path": pretrained["path"], "language": "en"})

@@ -13,7 +13,7 @@ from pytorch_lightning.callbacks import ModelCheckpoint
 from pytorch_lightning.loggers import Logger
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.models.base import Encoder, Finish
@@ -23,6 +23,7 @@ from dictemb.training.callbacks import EpochProgress, KeepBest, Reseed
 from dictemb.training.checkpoints import Checkpoints
 from dictemb.training.config.components import build
 from dictemb.training.config.settings import Settings
+from dictemb.training.datamodule import DictionaryData
 from dictemb.training.module import DictionaryModel, Diverged
 from dictemb.training.protocol import Protocol
 from dictemb.training.runs.job import Job
@@ -103,19 +104,19 @@ def fit(
     trainer: Trainer,
     keeper: KeepBest,
     model: DictionaryModel,
-    dictionary: DictionaryModule,
+    dictionary: Dictionary,
     protocol: Protocol,
     settings: Settings,
 ) -> Diverged | None:
     """Leaves the best epoch's weights in `model`. Returns the cause if it diverged after a sound epoch."""
     recipe, rows = settings.recipe, protocol.rows
     size = min(recipe.batch_size, max(MIN_BATCH, len(rows) // recipe.min_batches))
-    dictionary.arrange(lambda rng: model.encoder.plan(rows, size, rng), model.encoder.twins, settings.seed)
+    data = DictionaryData(dictionary, model.encoder, rows, size, settings.seed)
     folder, diverged = Path(trainer.default_root_dir), None
     if resuming := (folder / LAST).exists():
         log.info("Continuing from %s", folder / LAST)
     try:
-        trainer.fit(model, datamodule=dictionary, ckpt_path=folder / LAST if resuming else None)
+        trainer.fit(model, datamodule=data, ckpt_path=folder / LAST if resuming else None)
     except Diverged as error:
         diverged = error
     if not keeper.best_weights:

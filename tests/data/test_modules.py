@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from dictemb.data.corpus import NO_VOTES
-from dictemb.data.sources.base import vote_weights
 from dictemb.data.sources.choice import open_dictionary
-from dictemb.data.sources.wordnet import WordNetModule
+from dictemb.data.sources.wordnet import WordNetDictionary
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
+from dictemb.training.datamodule import vote_weights
 from tests.toy import Sense, entry
 
 
@@ -80,7 +80,7 @@ def test_wordnet_filters_and_base_senses(tmp_path):
     entries = [entry("in", "inch"), entry("ice age", "cold"), run, walk, walked]
 
     def selected(**options):
-        kept = WordNetModule(Source(tmp_path), **options).select(entries, [])
+        kept = WordNetDictionary(Source(tmp_path), **options).select(entries, [])
         return {each.word: [sense.definition for sense in each.senses] for each in kept}
 
     assert list(selected()) == ["run", "walk", "walked"]

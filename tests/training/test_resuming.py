@@ -9,8 +9,8 @@ import pytest
 import dictemb
 from dictemb.errors import DictembError
 from dictemb.storage.cache import cache_folder
+from dictemb.training import stages
 from dictemb.training.module import DictionaryModel
-from dictemb.training.runs import record as recording
 from dictemb.training.runs.command import launch
 from tests import toy
 from tests.training import killing
@@ -27,7 +27,7 @@ def interrupted(words, folder, monkeypatch, epoch, *overrides, model="cpae"):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(recording, "save_model", interrupt)
+        patch.setattr(stages, "save_model", interrupt)
         patch.setattr(
             DictionaryModel,
             "training_step",

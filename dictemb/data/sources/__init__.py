@@ -1,1 +1,1 @@
-"""The Lightning DataModules."""
+"""The dictionaries that can be named, each with its own filters."""

@@ -1,28 +1,21 @@
-"""The DataModule of any dictionary file."""
+"""Any dictionary file, as entries and as a corpus."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-import torch
 from pydantic import PositiveInt
-from pytorch_lightning import LightningDataModule
-from torch import Tensor
-from torch.utils.data import DataLoader
 
-from dictemb.data.corpus import NO_VOTES, Corpus
+from dictemb.data.corpus import Corpus
 from dictemb.data.packer import prepare
-from dictemb.data.ragged import Ints
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source, fingerprint
-from dictemb.models.batches import Batch, EpochSampler, Plan
 from dictemb.storage.cache import digest
 
 
-class DictionaryModule(LightningDataModule):
+class Dictionary:
     licence: str | None = None
 
     def __init__(
@@ -33,7 +26,6 @@ class DictionaryModule(LightningDataModule):
         max_tokens: PositiveInt = 100,
         vote_weights: bool = False,
     ) -> None:
-        super().__init__()
         self.source = source
         self.phrases, self.max_tokens, self.vote_weights = phrases, max_tokens, vote_weights
 
@@ -92,26 +84,3 @@ class DictionaryModule(LightningDataModule):
     @property
     def _licence_note(self) -> str:
         return f"Licence of {self.source.name}: "
-
-    def arrange(self, plan: Plan, twins: Ints | None, seed: int) -> None:
-        """Take the batches that the encoder wants."""
-        self._plan, self._twins, self._seed = plan, twins, seed
-
-    def train_dataloader(self) -> DataLoader[Any]:
-        assert self.trainer is not None
-        sampler = EpochSampler(self._plan, self._seed, self.trainer.global_rank, self.trainer.world_size)
-        weights = vote_weights(self.corpus.votes) if self.vote_weights else None
-        collate = partial(Batch.of, weights=weights, twins=self._twins, nominal_size=sampler.mean_size)
-        rows: Any = np.arange(len(self.corpus))
-        # With a generator of its own, the loader leaves the global random state alone.
-        options: dict[str, Any] = {"collate_fn": collate, "generator": torch.Generator()}
-        return DataLoader(rows, batch_size=None, sampler=sampler, **options)
-
-
-def vote_weights(votes: Ints) -> Tensor:
-    """In proportion to 1 + net votes, with a mean of 1. An entry with unknown votes weighs 1."""
-    known = votes != NO_VOTES
-    weights = np.ones(len(votes), np.float32)
-    if known.any():
-        weights[known] = (1 + votes[known]) / (1 + votes[known].mean())
-    return torch.from_numpy(weights)

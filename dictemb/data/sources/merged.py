@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 from dictemb.errors import DictembError
 from dictemb.storage.cache import digest
 from dictemb.text.tokens import primary
 
 
-class MergedModule(DictionaryModule):
-    def __init__(self, parts: list[DictionaryModule], **options: Any) -> None:
+class MergedDictionary(Dictionary):
+    def __init__(self, parts: list[Dictionary], **options: Any) -> None:
         super().__init__(parts[0].source, **options)
         self.parts = parts
         if len(languages := {primary(part.source.language) for part in parts} - {"und"}) > 1:

@@ -10,7 +10,7 @@ from pydantic import NonNegativeInt
 
 from dictemb.data.corpus import Corpus
 from dictemb.data.packer import prepare
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.io.encodings import encoding_of, lines
 from dictemb.dictionaries.source import Source
@@ -18,7 +18,7 @@ from dictemb.storage.cache import file_digest
 from dictemb.text.tokens import fold
 
 
-class UrbanModule(DictionaryModule):
+class UrbanDictionary(Dictionary):
     licence = "Urban Dictionary's terms; research use only"
 
     def __init__(

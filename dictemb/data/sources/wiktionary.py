@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 
 # wiktextract adds these itself. They are no editor's labels, and `Sense.base` says the same.
 POINTER_TAGS = ("form-of", "alt-of")
 
 
-class WiktionaryModule(DictionaryModule):
+class WiktionaryDictionary(Dictionary):
     licence = "CC BY-SA, by Wiktionary's contributors"
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from dictemb.data.sources.base import DictionaryModule
+from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.source import Source
 
@@ -21,7 +21,7 @@ ENDINGS = {
 }
 
 
-class WordNetModule(DictionaryModule):
+class WordNetDictionary(Dictionary):
     licence = "WordNet 3.0 licence, Princeton University"
 
     def __init__(

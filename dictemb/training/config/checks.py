@@ -11,7 +11,7 @@ from pydantic import Field, NonNegativeFloat, PositiveInt
 from pytorch_lightning import Trainer
 
 from dictemb.baselines.skipgram import skipgram
-from dictemb.data.sources.choice import module_class
+from dictemb.data.sources.choice import dictionary_class
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
 from dictemb.training.config.components import misfit, mistakes, options_of, resolve
@@ -120,7 +120,7 @@ def _sections(plain: dict[str, Any]) -> Iterator[str]:
 
 def _dictionary(prefix: str, settings: dict[str, Any]) -> Iterator[str]:
     options = {key: value for key, value in settings.items() if key not in ("path", "sources")}
-    yield from mistakes(prefix, options, Source, module_class(settings["name"]), supplied=GIVEN)
+    yield from mistakes(prefix, options, Source, dictionary_class(settings["name"]), supplied=GIVEN)
     if "sources" in settings and (not settings["sources"] or misfit(settings["sources"], dict[str, dict])):
         yield f"Name each dictionary to merge as {prefix}sources.NAME.path=FILE."
     else:

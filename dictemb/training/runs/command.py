@@ -16,7 +16,7 @@ from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import CONF, composed, key_of, tidy, value_of
 from dictemb.training.config.settings import differences
 from dictemb.training.console import set_up_console
-from dictemb.training.runs import folder as running
+from dictemb.training.runs.folder import INTERRUPTED, begin, finish, is_helper_rank
 from dictemb.training.runs.job import Job, inputs_of, job_from
 from dictemb.training.runs.sweep import run_job, sweep
 
@@ -41,7 +41,7 @@ def main() -> None:
         try:
             launch(arguments.overrides, arguments.multirun, arguments.config_dir)
         except KeyboardInterrupt:
-            raise SystemExit(running.INTERRUPTED) from None
+            raise SystemExit(INTERRUPTED) from None
 
 
 def launch(typed: list[str], sweeping: bool = False, config_dir: str | None = None) -> None:
@@ -65,9 +65,9 @@ def launch(typed: list[str], sweeping: bool = False, config_dir: str | None = No
     job, folder = replace(job, inputs=inputs_of(job.settings)), Path(config.hydra.run.dir).expanduser()
     if job.settings.trainer["num_nodes"] > 1 and "hydra.run.dir" not in given:
         raise DictembError("Several nodes must agree on the run's folder. Set hydra.run.dir to a shared one.")
-    if not running.is_helper_rank(job):
-        running.begin(job, folder, config.force)
-    running.finish(job, folder)
+    if not is_helper_rank(job):
+        begin(job, folder, config.force)
+    finish(job, folder)
 
 
 def _resume(folder: Path, overrides: list[str], config_dir: str | None) -> None:
@@ -82,7 +82,7 @@ def _resume(folder: Path, overrides: list[str], config_dir: str | None) -> None:
                 "Give resume= alone, or start a new run."
             )
     job.check_inputs()
-    running.finish(job, folder)
+    finish(job, folder)
 
 
 def _recommended(overrides: list[str], config_dir: str | None) -> str:

@@ -21,7 +21,7 @@ from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import CONF, composed, key_of
 from dictemb.training.console import set_up_console
 from dictemb.training.loggers import log_sweep
-from dictemb.training.runs import folder as running
+from dictemb.training.runs.folder import FAILURE, begin, record_failure
 from dictemb.training.runs.job import CONFIG, Job, inputs_of, job_from
 from dictemb.training.trainer import is_distributed
 
@@ -68,9 +68,7 @@ def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> Non
         root,
     )
     if failed:
-        raise DictembError(
-            f"These jobs did not finish; each one's {running.FAILURE} says why: {', '.join(failed)}"
-        )
+        raise DictembError(f"These jobs did not finish; each one's {FAILURE} says why: {', '.join(failed)}")
 
 
 def run_job(config: DictConfig) -> None:
@@ -82,7 +80,7 @@ def run_job(config: DictConfig) -> None:
     job, cause = _with_inputs(job_from(config, checked(config, ()), overrides, root.name))
     folder = _folder(root, job)
     if cause:
-        running.record_failure(job, folder, cause)
+        record_failure(job, folder, cause)
         return
     if not config.force and ((folder / METRICS).exists() or _borrow(job, folder)):
         log.info("%s is already finished. force=true runs it again.", folder.name)
@@ -90,15 +88,13 @@ def run_job(config: DictConfig) -> None:
     log.info("\n%s, seed %d", folder.name, job.settings.seed)
     try:
         if config.force or not (folder / CONFIG).exists():
-            running.begin(job, folder, config.force)
+            begin(job, folder, config.force)
     except DictembError as error:
         log.warning("%s", error)
         return
     code = subprocess.run([sys.executable, "-m", "dictemb.train", f"resume={folder}"], check=False).returncode
-    if code and not (folder / running.FAILURE).exists():
-        running.record_failure(
-            job, folder, f"Its process ended with status {code}. Run the sweep again to resume."
-        )
+    if code and not (folder / FAILURE).exists():
+        record_failure(job, folder, f"Its process ended with status {code}. Run the sweep again to resume.")
 
 
 def _with_inputs(job: Job) -> tuple[Job, str | None]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, diags_array, vstack
 
+from dictemb.building.matrices import normalised, sparse, strongest
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.progress import track
@@ -127,24 +127,6 @@ class Links:
         shares = (1.0 + corpus.sense_rank[senses]) ** -RANK_POWER
         gather = sparse(shares, self._owners[senses], senses, (size, len(self._owners)))
         return (gather @ self._by_sense).power(REPEAT_POWER)
-
-
-def sparse(values: ArrayLike, rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    """Values at one place add up."""
-    data = np.broadcast_to(np.asarray(values, np.float32), len(rows))
-    return csr_array((data, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
-
-
-def normalised(matrix: csr_array, doubt: float = 0) -> csr_array:
-    """Each row over its sum plus `doubt`, which keeps a row of a few weak links weak."""
-    return diags_array(1 / np.maximum(matrix.sum(axis=1) + doubt, 1e-20)) @ matrix
-
-
-def strongest(matrix: csr_array, count: int) -> csr_array:
-    """The `count` largest values of each row."""
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    kept = np.lexsort((-matrix.data, rows))[np.arange(matrix.nnz) - matrix.indptr[rows] < count]
-    return sparse(matrix.data[kept], rows[kept], matrix.indices[kept], matrix.shape)
 
 
 def headword_finder(corpus: Corpus) -> Callable[[str], int]:

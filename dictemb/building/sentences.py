@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from dictemb.building.links import normalised, sparse
+from dictemb.building.matrices import normalised, sparse
 from dictemb.data.corpus import Corpus
 from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.sentence import SentenceModel, sentence

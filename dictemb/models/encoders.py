@@ -98,8 +98,8 @@ class DefinitionEncoder(Encoder):
         return self._encode_all(Ragged.of(row or [SEP] for row in tokens), np.arange(len(texts)))
 
     def embedder(self) -> Embedder:
-        # A saved model can run only the encoders of this file, and not a user's subclass of one.
-        if type(self).__module__ != __name__:
+        # A saved model can run only these encoders, and not a user's subclass of one.
+        if type(self) not in (GRUEncoder, LSTMEncoder, MeanEncoder):
             return super().embedder()
         tensors = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
         tokens = [self.corpus.tokens[token] for token in self.inputs.tokens]

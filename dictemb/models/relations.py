@@ -1,35 +1,14 @@
-"""A finishing step that pulls listed synonyms and hypernyms together and pushes antonyms apart."""
+"""The listed relations as a finishing step of any encoder."""
 
-import logging
-
-import numpy as np
-import torch
 from pydantic import NonNegativeFloat
-from scipy.sparse import csr_array, diags_array
 
-from dictemb.building.links import headword_finder, normalised, sparse
-from dictemb.building.spectral import product
+from dictemb.building.relations import RelationShift
 from dictemb.data.corpus import Corpus
-from dictemb.geometry import Vectors, inverse_lengths
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
-from dictemb.progress import track
-
-log = logging.getLogger(__name__)
-
-# Added to the weight of a word's relations, so that one relation of a rare sense moves it little.
-DOUBT, ANTONYM_DOUBT = 2.0, 0.5
-BLOCK = 1 << 15
 
 
-class Relations:
-    """Adds `synonyms` times the mean of a word's synonyms and `hypernyms` times that of its broader and
-    narrower words, and takes `antonyms` times that of its antonyms.
-
-    Few words list an antonym. So in a model with links, a word also gains `spread` times what sets its
-    neighbours apart from their antonyms: `scorching` moves away from `cold` because `hot` does.
-    """
-
+class Relations(RelationShift):
     def __init__(
         self,
         corpus: Corpus,
@@ -40,53 +19,13 @@ class Relations:
         antonyms: NonNegativeFloat = 0.7,
         spread: NonNegativeFloat = 12.0,
     ) -> None:
-        alike, opposite, broader = _listed(corpus, encoder)
-        if not alike.nnz + opposite.nnz + broader.nnz:
-            log.warning("The dictionary lists no related words, so relations=true changes nothing.")
-        opposite = normalised(opposite, ANTONYM_DOUBT)
-        self._change = synonyms * normalised(alike, DOUBT) + hypernyms * normalised(broader, DOUBT)
-        self._change -= antonyms * opposite
-        if isinstance(encoder, GraphEncoder):
-            contrast = diags_array(opposite.sum(axis=1)) - opposite
-            # `cats` has the vector of `cat`, and must move with it.
-            self._change = encoder.follow(self._change) + spread * encoder.neighbours() @ contrast
-
-    def __call__(self, vectors: Vectors) -> Vectors:
-        """Each vector keeps its length."""
-        inverses = inverse_lengths(vectors)
-        change, changed = self._change @ diags_array(inverses), np.empty_like(vectors)
-        for at in range(0, len(vectors), BLOCK):
-            rows = slice(at, at + BLOCK)
-            moved = (
-                vectors[rows] * inverses[rows, None]
-                + product(change[rows], torch.from_numpy(vectors)).numpy()
-            )
-            changed[rows] = moved * (inverse_lengths(moved) * np.linalg.norm(vectors[rows], axis=1))[:, None]
-        return changed
-
-
-def _listed(corpus: Corpus, encoder: Encoder) -> tuple[csr_array, csr_array, csr_array]:
-    """Synonyms, antonyms and hypernyms as symmetric [words, words] matrices. Later senses weigh less."""
-    find, size = headword_finder(corpus), len(encoder.words)
-    listed = np.arange(len(corpus)) if encoder.headword_rows is None else encoder.headword_rows
-    # The extra place is where -1, an unknown word, lands.
-    row_of = np.full(len(corpus) + 1, -1)
-    row_of[listed] = np.arange(len(listed))
-    senses = (sense for entry in track(corpus.entries(), "Relations", len(corpus)) for sense in entry.senses)
-    found = [
-        (number, find(word), kind)
-        for number, sense in enumerate(senses)
-        for kind, words in enumerate((sense.synonyms, sense.antonyms, sense.hypernyms))
-        for word in words
-    ]
-    numbers, others, kinds = np.array(found, np.int64).reshape(-1, 3).T
-    ones, others = row_of[corpus.sense_owners[numbers]], row_of[others]
-
-    def matrix(kind: int, power: float) -> csr_array:
-        kept = (kinds == kind) & (ones >= 0) & (others >= 0) & (ones != others)
-        half = sparse(
-            (1.0 + corpus.sense_rank[numbers[kept]]) ** -power / 2, ones[kept], others[kept], (size, size)
+        super().__init__(
+            corpus,
+            len(encoder.words),
+            graph=encoder.graph if isinstance(encoder, GraphEncoder) else None,
+            headword_rows=encoder.headword_rows,
+            synonyms=synonyms,
+            hypernyms=hypernyms,
+            antonyms=antonyms,
+            spread=spread,
         )
-        return half + half.T
-
-    return matrix(0, 1.0), matrix(1, 0.5), matrix(2, 1.0)

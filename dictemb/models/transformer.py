@@ -4,22 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import torch
 from pydantic import NonNegativeFloat
-from torch import Tensor
 
 from dictemb.building.sentences import Sentences
-from dictemb.data.corpus import FOREIGN, Corpus
+from dictemb.building.spaces import SentenceSpace
+from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
-from dictemb.geometry import Vectors, unit
+from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
-
-BAG_WEIGHT = 0.5  # of a text's words, beside its sentence vector
 
 
 class TransformerEncoder(GraphEncoder):
@@ -36,36 +33,10 @@ class TransformerEncoder(GraphEncoder):
         **options: Any,
     ) -> None:
         self._sentences, self._direct = Sentences(corpus, model, device), direct
-        self._centre = self._sentences.senses.mean(0, dtype=np.float32)
         super().__init__(corpus, start, **options)
 
-    def begin(self, width: int, seed: int) -> Tensor:
-        # A word without an entry is read on its own.
-        words = [self.corpus.tokens[token] for token in self.nodes.tokens[len(self.corpus) :]]
-        readable = np.flatnonzero([not word.startswith(FOREIGN) for word in words])
-        self._read = np.zeros((len(self.nodes), len(self._centre)), np.float32)
-        if len(readable):
-            alone = self._sentences.encode([words[at] for at in readable]).astype(np.float32)
-            self._read[len(self.corpus) + readable] = unit(alone - alone.mean(0))
-        self._read[: len(self.corpus)] = unit(self._sentences.headwords(self._centre))
-        return torch.tensor(self._read)
-
-    def mixed(self, nodes: Ints) -> Vectors:
-        return unit(super().mixed(nodes) + self._direct * self._read[nodes])
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        return unit(self._sentences.encode(texts) - self._centre) + BAG_WEIGHT * super().embed(texts)
-
-    def read(self, corpus: Corpus) -> None:
-        super().read(corpus)
-        self._sentences.read(corpus)
-        self._read[: len(corpus)] = unit(self._sentences.headwords(self._centre))
-
-    def embedder(self) -> Embedder:
-        return SentenceEmbedder(self._sentences.model, self._centre, self.bag(), BAG_WEIGHT)
-
-    def sense_block(self, block: slice, bags: Vectors, headwords: Vectors) -> Vectors:
-        return unit(self._sentences.senses[block] - self._centre) + BAG_WEIGHT * bags
+    def begin(self, width: int, seed: int, mix: float) -> SentenceSpace:
+        return SentenceSpace(self.graph, self._sentences, mix, self._direct)
 
 
 class PlainTransformerEncoder(Encoder):

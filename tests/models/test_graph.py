@@ -109,8 +109,8 @@ def test_truncated_svd_finds_a_low_rank_matrix():
     matrix = random_array((60, 6), density=0.5, rng=rng) @ random_array((6, 40), density=0.5, rng=rng)
     left, values = truncated_svd(matrix.astype(np.float32).tocsr(), 3, seed=0)
     true_left, true_values, _ = np.linalg.svd(matrix.toarray())
-    np.testing.assert_allclose(values.numpy(), true_values[:3], rtol=1e-3)
-    np.testing.assert_allclose(left.abs().numpy(), np.abs(true_left[:, :3]), atol=1e-3)
+    np.testing.assert_allclose(values, true_values[:3], rtol=1e-3)
+    np.testing.assert_allclose(np.abs(left), np.abs(true_left[:, :3]), atol=1e-3)
 
 
 def test_relations_pull_synonyms_and_hypernyms_and_push_antonyms():

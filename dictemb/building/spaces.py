@@ -1,0 +1,124 @@
+"""From a table of start vectors to the final vectors of words, senses and new text, in closed form."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import diags_array
+
+from dictemb.building.graph import Graph
+from dictemb.building.matrices import blocks, product, sparse
+from dictemb.building.sentences import Sentences
+from dictemb.data.corpus import FOREIGN, Corpus
+from dictemb.data.ragged import Ints
+from dictemb.geometry import Vectors, unit
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
+from dictemb.lexicon.embedders.sentence import SentenceEmbedder
+
+SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
+BAG_WEIGHT = 0.5  # of a text's words, beside its sentence vector
+
+
+class LinkSpace:
+    """A word is its row of `table`, mixed with its neighbours' rows. Training changes only that table."""
+
+    headword_rows: Ints | None = None
+
+    def __init__(self, graph: Graph, start: Vectors, mix: float) -> None:
+        self.graph, self.mix = graph, mix
+        self.table = graph.smoothed(start)  # [nodes, width], of unit rows
+
+    @property
+    def words(self) -> list[str]:
+        return self.graph.words
+
+    def read(self, corpus: Corpus) -> None:
+        self.graph.read(corpus)
+
+    def vectors(self, rows: Ints | slice = slice(None)) -> Vectors:
+        return self.node_vectors(self.graph.listed[rows])
+
+    def node_vectors(self, nodes: Ints) -> Vectors:
+        vectors = np.empty((len(nodes), self.table.shape[1]), np.float32)
+        for block in blocks(len(nodes)):
+            vectors[block] = self._mixed(self.graph.links.alias[nodes[block]])
+        return vectors
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        graph, ids = self.graph, self.graph.corpus.token_ids
+        words = [(row, token) for row, text in enumerate(texts) for token in graph.corpus.tokenizer(text)]
+        rows, tokens = (
+            np.array([(row, ids[token]) for row, token in words if token in ids], int).reshape(-1, 2).T
+        )
+        bags = sparse(1, rows, graph.nodes.of_token[tokens], (len(texts), len(graph)))
+        bags = bags @ diags_array(graph.links.idf)
+        used = np.unique(bags.indices)
+        return unit(bags[:, used] @ self.node_vectors(used))
+
+    def embedder(self) -> Embedder:
+        return self._bag()
+
+    def sense_vectors(self, vectors: Vectors) -> Vectors:
+        """[senses, width] in half precision, given the finished vectors of `words`."""
+        graph = self.graph
+        table = np.empty_like(self.table)
+        table[graph.listed] = vectors
+        unlisted = np.setdiff1d(np.arange(len(table)), graph.listed)
+        table[unlisted] = self.node_vectors(unlisted)
+        links, owners = graph.links.senses, graph.corpus.sense_owners
+        senses = np.empty((len(owners), table.shape[1]), np.float16)
+        for block in blocks(len(senses)):
+            senses[block] = self._senses(block, unit(product(links[block], table)), vectors[owners[block]])
+        return senses  # type: ignore[return-value]  # the store takes half precision
+
+    def _mixed(self, nodes: Ints) -> Vectors:
+        around = unit(product(self.graph.around[nodes], self.table))
+        return unit((1 - self.mix) * self.table[nodes] + self.mix * around)
+
+    def _senses(self, block: slice, bags: Vectors, headwords: Vectors) -> Vectors:
+        return bags + SENSE_HEADWORD * headwords
+
+    def _bag(self) -> BagEmbedder:
+        corpus = self.graph.corpus
+        if not corpus.bilingual:
+            return BagEmbedder()
+        tokens = np.flatnonzero(corpus.counts)
+        tokens = tokens[np.array([not corpus.tokens[token].startswith(FOREIGN) for token in tokens], bool)]
+        nodes = self.graph.nodes.of_token[tokens]
+        words = [corpus.tokens[token] for token in tokens]
+        return BagEmbedder(words, self.node_vectors(nodes), self.graph.links.idf[nodes])
+
+
+class SentenceSpace(LinkSpace):
+    """Starts from the mean sentence vector of each word's senses, and adds `direct` times that back."""
+
+    def __init__(self, graph: Graph, sentences: Sentences, mix: float, direct: float) -> None:
+        self.sentences, self._direct = sentences, direct
+        self._centre = sentences.senses.mean(0, dtype=np.float32)
+        corpus = graph.corpus
+        # A word without an entry is read on its own.
+        words = [corpus.tokens[token] for token in graph.nodes.tokens[len(corpus) :]]
+        readable = np.flatnonzero([not word.startswith(FOREIGN) for word in words])
+        self._read = np.zeros((len(graph), len(self._centre)), np.float32)
+        if len(readable):
+            alone = sentences.encode([words[at] for at in readable]).astype(np.float32)
+            self._read[len(corpus) + readable] = unit(alone - alone.mean(0))
+        self._read[: len(corpus)] = unit(sentences.headwords(self._centre))
+        super().__init__(graph, self._read.copy(), mix)
+
+    def read(self, corpus: Corpus) -> None:
+        super().read(corpus)
+        self.sentences.read(corpus)
+        self._read[: len(corpus)] = unit(self.sentences.headwords(self._centre))
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        return unit(self.sentences.encode(texts) - self._centre) + BAG_WEIGHT * super().embed(texts)
+
+    def embedder(self) -> Embedder:
+        return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT)
+
+    def _mixed(self, nodes: Ints) -> Vectors:
+        return unit(super()._mixed(nodes) + self._direct * self._read[nodes])
+
+    def _senses(self, block: slice, bags: Vectors, headwords: Vectors) -> Vectors:
+        return unit(self.sentences.senses[block] - self._centre) + BAG_WEIGHT * bags

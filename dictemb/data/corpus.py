@@ -11,7 +11,8 @@ import numpy as np
 
 from dictemb.data.ragged import Ints, Ragged, open_array
 from dictemb.dictionaries.entry import Entry, from_record
-from dictemb.text.tokens import Tokenizer, primary
+from dictemb.dictionaries.languages import Languages
+from dictemb.text.tokens import Tokenizer
 
 # Folded text has no capitals, so these cannot clash with a word.
 SPECIAL_TOKENS = ("UNK", "SEP", "MASK")
@@ -74,7 +75,7 @@ class Corpus:
 
     @property
     def bilingual(self) -> bool:
-        return is_bilingual(self.language, self.definition_language)
+        return Languages(self.language, self.definition_language).bilingual
 
     @property
     def defined(self) -> int:
@@ -124,10 +125,6 @@ class Corpus:
 
     def _array(self, name: str) -> Ints:
         return open_array(self.folder / name, "q")
-
-
-def is_bilingual(language: str | None, definition_language: str | None) -> bool:
-    return primary(language) != primary(definition_language)
 
 
 def most_frequent(counts: Ints, size: int) -> Ints:

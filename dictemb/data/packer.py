@@ -9,11 +9,12 @@ from itertools import count
 from pathlib import Path
 
 from dictemb.data import corpus as layout
-from dictemb.data.corpus import FOREIGN, NO_VOTES, SEP, SPECIAL_TOKENS, Corpus, is_bilingual
+from dictemb.data.corpus import FOREIGN, NO_VOTES, SEP, SPECIAL_TOKENS, Corpus
 from dictemb.data.masks import Masker
 from dictemb.data.merge import Spool
 from dictemb.data.ragged import ArrayWriter, RaggedWriter
 from dictemb.dictionaries.entry import Entry, Sense, to_record
+from dictemb.dictionaries.languages import Languages
 from dictemb.errors import DictembError
 from dictemb.progress import track
 from dictemb.storage.cache import cached
@@ -38,7 +39,7 @@ def prepare(
         if not spool.words:
             raise DictembError(" ".join(["No headword is left to train on.", *notes]))
         known = like or spool
-        joins = phrases and not is_bilingual(known.language, known.definition_language)
+        joins = phrases and not Languages(known.language, known.definition_language).bilingual
         packer = _Packer(folder, known, spool.words if joins else (), like.tokens if like else SPECIAL_TOKENS)
         with (folder / "entries.jsonl").open("w", encoding="utf-8") as lines:
             for unsorted in track(spool, "Tokenising", len(spool.words)):
@@ -89,7 +90,7 @@ class _Packer:
         self, folder: Path, known: Corpus | Spool, phrases: Sequence[str], tokens: Sequence[str]
     ) -> None:
         self.language = known.language
-        self.prefix = FOREIGN if is_bilingual(known.language, known.definition_language) else ""
+        self.prefix = FOREIGN if Languages(known.language, known.definition_language).bilingual else ""
         self.tokenizer = Tokenizer(known.definition_language, phrases)
         # Examples are in the headwords' language.
         self.example_tokenizer = Tokenizer(known.language) if self.prefix else self.tokenizer

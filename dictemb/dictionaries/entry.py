@@ -22,6 +22,9 @@ class Sense:
     hypernyms: tuple[str, ...] = ()
     base: str | None = None  # the word that this sense only points at, as in "plural of cat"
     language: str | None = None  # of the definition
+    # (language, text) in every language that explains the sense. Empty if the definition is all there is.
+    glosses: tuple[tuple[str, str], ...] = ()
+    references: tuple[str, ...] = ()  # the words under "see also"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,4 +54,7 @@ def from_record(record: dict[str, Any]) -> Entry:
 
 
 def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in record.items()}
+    values = {name: tuple(value) if isinstance(value, list) else value for name, value in record.items()}
+    if "glosses" in values:
+        values["glosses"] = tuple(map(tuple, values["glosses"]))
+    return values

@@ -1,61 +1,60 @@
-"""Language codes as files state them, and the choice among several."""
+"""A dictionary's two languages, and the codes that files and people write for them."""
 
 import re
-from collections import Counter
-
-from dictemb.dictionaries.reading import Reading
-from dictemb.dictionaries.source import option
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
 # A bilingual file may name neither language. These two codes of ISO 639 keep them apart all the same.
 UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS = "und", "mis"
 
-# The usual languages of glosses. Lemmatisers and sentence encoders know them by their two-letter codes.
-_KNOWN = """
-    af afr afrikaans, ar ara arabic, bg bul bulgarian, bn ben bengali, ca cat catalan, cs ces cze czech,
-    cy cym wel welsh, da dan danish, de deu ger german, el ell gre greek, en eng english, eo epo esperanto,
-    es spa spanish, fa fas per persian, fi fin finnish, fr fra fre french, ga gle irish, he heb hebrew,
-    hi hin hindi, hr hrv croatian, hu hun hungarian, id ind indonesian, is isl ice icelandic, it ita italian,
-    ja jpn japanese, ko kor korean, la lat latin, lt lit lithuanian, ms msa may malay, nl nld dut dutch,
-    no nor norwegian, pl pol polish, pt por portuguese, ro ron rum romanian, ru rus russian,
-    sk slk slo slovak, sl slv slovenian, sr srp serbian, sv swe swedish, sw swa swh swahili, th tha thai,
-    tr tur turkish, uk ukr ukrainian, vi vie vietnamese, zh zho chi cmn chinese
-"""
-_CODES = {name: names.split()[0] for names in _KNOWN.split(",") for name in names.split()}
+# CLDR folds these into Filipino and Serbian. Lemmatisers and Wiktionary do not.
+_KEPT_APART = {"tgl": "tl", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
+
+
+@dataclass(frozen=True)
+class Languages:
+    """Definitions with no language of their own are in that of the headwords."""
+
+    headwords: str | None = None
+    definitions: str | None = None
+
+    @property
+    def text(self) -> str | None:
+        """The language in which definitions and queries are read."""
+        return self.definitions or self.headwords
+
+    @property
+    def bilingual(self) -> bool:
+        """A language stated for the definitions alone is taken to differ from that of the headwords."""
+        return self.text != self.headwords and short_code(self.text) != short_code(self.headwords)
+
+
+@lru_cache(maxsize=1024)
+def short_code(tag: str | None) -> str:
+    """`pt` for `pt-BR`, `por` or `Portuguese`, and `und` for no language."""
+    first = re.split("[-_]", (tag or "").strip())[0].lower() or UNNAMED_HEADWORDS
+    if first in _KEPT_APART or len(first) <= 2 or first == UNNAMED_HEADWORDS:
+        return _KEPT_APART.get(first, first)
+    if len(first) == 3 and first.isascii() and first.isalpha():
+        from langcodes import Language
+
+        return Language.get(first).prefer_macrolanguage().language or first
+    return code_for(tag or "") or code_for(first) or first
 
 
 def code_for(name: str) -> str | None:
-    return _CODES.get(name.lower())
+    """The short code for a language's English name."""
+    code = _codes_by_name().get(name.strip().casefold())
+    return code and short_code(code)
 
 
-def short_code(tag: str) -> str:
-    """`pt` for `pt-BR`, `por` or `Portuguese`."""
-    first = re.split("[-_]", tag.strip())[0].lower()
-    return _CODES.get(first, first)
+@cache
+def _codes_by_name() -> dict[str, str]:
+    from langcodes.registry_parser import parse_registry
 
-
-def pick(reading: Reading, key: str, counts: Counter[str]) -> str | None:
-    """Of the tags that the file uses for its headwords or its definitions, the one to read.
-
-    `key` is the option that decides: `language` or `definition_language`. Without it, the commonest wins.
-    """
-    asked: str | None = getattr(reading.source, key)
-    tags = [tag for tag, _ in counts.most_common()]
-    if not tags:
-        return None
-    what = "headwords" if key == "language" else "definitions"
-    listed = ", ".join(f"{tag} ({count:,})" for tag, count in counts.most_common(20))
-    fitting = tags
-    if asked:
-        fitting = [tag for tag in tags if tag.lower() == asked.lower()]
-        fitting += [tag for tag in tags if short_code(tag) == short_code(asked)]
-        # `qaa` is what FieldWorks writes for a language that it has no code for.
-        fitting += [tag for tag in tags if short_code(tag) in (UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS, "qaa")]
-    if not fitting:
-        raise reading.error(
-            None, f"no {what} are in {asked!r}. The file has {listed}. Pick one with {option(key, 'CODE')}."
-        )
-    if len(tags) > 1 and not asked:
-        reading.note(f"The {what} are in {listed}. Read {tags[0]}; for another, set {option(key, 'CODE')}.")
-    if len(tags) > 1 and key != "language":
-        reading.lacking = f"a definition in {fitting[0]}"
-    return fitting[0]
+    codes: dict[str, str] = {}
+    for record in parse_registry():  # two-letter codes come first
+        if record.get("Type") == "language" and "Deprecated" not in record and len(record["Subtag"]) <= 3:
+            for name in record["Description"]:  # such as "Modern Greek (1453-)"
+                codes.setdefault(name.partition(" (")[0].removeprefix("Modern ").casefold(), record["Subtag"])
+    return codes

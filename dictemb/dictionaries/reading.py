@@ -1,6 +1,7 @@
 """What a reader is given: the source, its text, and the one way to make senses and entries."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -8,11 +9,15 @@ from typing import Any
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.io import encodings, streams
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, short_code
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source, option
 from dictemb.errors import DictembError
 
 log = logging.getLogger(__name__)
+
+# `qaa` is what FieldWorks writes for a language that it has no code for.
+UNNAMED = (UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS, "qaa")
 
 
 class Reading:
@@ -50,6 +55,33 @@ class Reading:
         self.language = self.source.language or language
         self.definition_language = self.source.definition_language or definition_language or self.language
 
+    def pick(self, key: str, counts: Counter[str]) -> str | None:
+        """Of the tags that the file uses for its headwords or its definitions, the one to read.
+
+        `key` is the option that decides: `language` or `definition_language`. Without it, the commonest wins.
+        """
+        asked: str | None = getattr(self.source, key)
+        tags = [tag for tag, _ in counts.most_common()]
+        if not tags:
+            return None
+        what = "headwords" if key == "language" else "definitions"
+        listed = ", ".join(f"{tag} ({count:,})" for tag, count in counts.most_common(20))
+        fitting = tags
+        if asked:
+            fitting = [tag for tag in tags if tag.lower() == asked.lower()]
+            fitting += [tag for tag in tags if short_code(tag) == short_code(asked)]
+            fitting += [tag for tag in tags if short_code(tag) in UNNAMED]
+        if not fitting:
+            raise self.error(
+                None,
+                f"no {what} are in {asked!r}. The file has {listed}. Pick one with {option(key, 'CODE')}.",
+            )
+        if len(tags) > 1 and not asked:
+            self.note(f"The {what} are in {listed}. Read {tags[0]}; for another, set {option(key, 'CODE')}.")
+        if len(tags) > 1 and key != "language":
+            self.lacking = f"a definition in {fitting[0]}"
+        return fitting[0]
+
     def error(self, line: int | None, message: str) -> DictembError:
         return DictembError(f"{self.path}{f', line {line}' if line else ''}: {message}")
 
@@ -62,17 +94,23 @@ class Reading:
         synonyms: Iterable[str] = (),
         antonyms: Iterable[str] = (),
         hypernyms: Iterable[str] = (),
+        references: Iterable[str] = (),
+        glosses: Iterable[tuple[str, str]] = (),
         pos: str | None = None,
         **others: Any,
     ) -> Sense:
+        """`glosses` are (language tag, text) pairs, with those of the definition's own language."""
+        definition = clean(definition)
         return Sense(
-            clean(definition),
+            definition,
             distinct(examples),
             distinct(tags),
             part_of_speech(pos) if pos else None,
             synonyms=distinct(synonyms),
             antonyms=distinct(antonyms),
             hypernyms=distinct(hypernyms),
+            references=distinct(references),
+            glosses=_glosses(definition, glosses) if glosses else (),
             source=self.source.name,
             language=self.definition_language,
             **others,
@@ -107,3 +145,8 @@ class Reading:
         if not self.source.encoding and not self.encoding.startswith("utf"):
             self.note(f"Read as {self.encoding}. If letters look wrong, set {option('encoding', 'NAME')}.")
         return self.encoding
+
+
+def _glosses(definition: str, pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    kept = tuple(dict.fromkeys((short_code(tag), text) for tag, raw in pairs if (text := clean(raw))))
+    return () if len(kept) == 1 and kept[0][1] == definition else kept

@@ -7,7 +7,7 @@ from dictemb.errors import DictembError
 from dictemb.storage.cache import digest, file_digest
 
 # Raise this whenever a reader yields something else for the same file, or caches go stale.
-READER_VERSION = 1
+READER_VERSION = 2
 
 WORDNET_FILES = tuple(
     name for pos in ("noun", "verb", "adj", "adv") for name in (f"index.{pos}", f"data.{pos}", f"{pos}.exc")

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dictemb.text.tokens import Tokenizer, primary
+from dictemb.dictionaries.languages import Languages
+from dictemb.text.tokens import Tokenizer
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,8 @@ class About:
 
     @property
     def bilingual(self) -> bool:
-        """If so, the model's words are its headwords alone. An unknown language differs from no other."""
-        if not (self.language and self.definition_language):
-            return False
-        return primary(self.language) != primary(self.definition_language)
+        """If so, the model's words are its headwords alone."""
+        return Languages(self.language, self.definition_language).bilingual
 
     @property
     def text_language(self) -> str | None:

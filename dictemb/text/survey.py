@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.languages import Languages
 from dictemb.text.lemmas import lemma
-from dictemb.text.tokens import Tokenizer, fold, primary
+from dictemb.text.tokens import Tokenizer, fold
 
 # With fewer headwords than this, most words occur in too few definitions to learn from the dictionary alone.
 SMALL = 10_000
@@ -32,8 +33,7 @@ class Survey:
 
     @property
     def bilingual(self) -> bool:
-        known = self.language and self.definition_language
-        return bool(known) and primary(self.language) != primary(self.definition_language)
+        return Languages(self.language, self.definition_language).bilingual
 
 
 def survey(entries: Iterable[Entry]) -> Survey:
@@ -57,7 +57,7 @@ def survey(entries: Iterable[Entry]) -> Survey:
                 tags.update(sense.tags)
             definition_language = definition_language or sense.language
     # Across two languages, a word that is spelled like a headword is another word.
-    apart = language and definition_language and primary(language) != primary(definition_language)
+    apart = Languages(language, definition_language).bilingual
     words, defined = _defined(sample, () if apart else headwords.keys(), definition_language)
     return Survey(
         headwords=len(headwords),

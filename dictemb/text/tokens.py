@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 import regex
 
+from dictemb.dictionaries.languages import short_code
+
 # Scripts written without spaces. Their unit is one character with its marks, and the dictionary's
 # headwords then join units into words, just as they join words into phrases.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
@@ -23,7 +25,7 @@ MAX_PHRASE_UNITS = 12
 
 def primary(language: str | None) -> str:
     """The language of a code such as `pt-BR`, or `und` if it is unknown."""
-    return re.split("[-_]", language or "und")[0].lower()
+    return short_code(language)
 
 
 def fold(text: str, language: str | None = None) -> str:

@@ -39,8 +39,8 @@ class Lift:
                 }
             for sense in _senses(entry):
                 glosses.update(list(_meanings(sense)))
-        self._script = languages.pick(reading, "language", scripts) or ""
-        self._gloss = languages.pick(reading, "definition_language", glosses) or ""
+        self._script = reading.pick("language", scripts) or ""
+        self._gloss = reading.pick("definition_language", glosses) or ""
         reading.file_says(languages.short_code(self._script), languages.short_code(self._gloss))
         reading.report.columns = {
             "word": "citation, else lexical-unit",

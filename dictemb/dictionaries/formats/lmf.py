@@ -56,7 +56,7 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
             lemmas.append(_lemma(record, language))
         else:
             reading.report.skip("entry that extends one in another file", record.line)
-    language = languages.pick(reading, "language", Counter(lemma.language for lemma in lemmas)) or ""
+    language = reading.pick("language", Counter(lemma.language for lemma in lemmas)) or ""
     words: dict[str | None, str] = {}
     glosses = Counter[str]()
     for lemma in lemmas:
@@ -64,7 +64,7 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
             words[link.id] = lemma.word
             synsets[link.synset].words.append(lemma.word)
             glosses.update(list(synsets[link.synset].definitions))
-    gloss = languages.pick(reading, "definition_language", glosses) or ""
+    gloss = reading.pick("definition_language", glosses) or ""
     reading.file_says(languages.short_code(language), languages.short_code(gloss))
     reading.report.licence = licences.get(language)
     for lemma in lemmas:

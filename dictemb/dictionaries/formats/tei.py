@@ -120,7 +120,7 @@ def _settle_languages(reading: Reading) -> set[str]:
             counts[meant.get(label, label)] += count
     # Unlabelled definitions are in whatever language the user says they are.
     only_unlabelled = labels.keys() == {DEFINITION}
-    chosen = meant[DEFINITION] if only_unlabelled else languages.pick(reading, "definition_language", counts)
+    chosen = meant[DEFINITION] if only_unlabelled else reading.pick("definition_language", counts)
     if source or chosen != languages.UNNAMED_HEADWORDS:
         reading.file_says(languages.short_code(own), languages.short_code(chosen or own))
     return {label for label in labels if meant.get(label, label) == chosen}

@@ -25,7 +25,7 @@ def score_descriptions(lexicon: Lexicon, path: Path | str) -> dict[str, float]:
     hits, covered = [], 0
     lexicon.warm_up()
     for word, text in track(described, "Searching", len(described)):
-        row = lexicon.spellings.row(word)
+        row = lexicon.vocabulary.row(word)
         if row is not None and row < len(lexicon.headwords):
             covered += 1
             if rank := _rank(lexicon, row, text):

@@ -1,6 +1,5 @@
 """New entries in a trained model, with no retraining."""
 
-import copy
 import logging
 from collections import Counter
 from collections.abc import Iterator
@@ -15,8 +14,10 @@ from dictemb.dictionaries.source import Source, fingerprint
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store.model import save
+from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import Progress
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import fold
@@ -44,8 +45,8 @@ def add(old: Lexicon, source: Source, folder: Path) -> tuple[int, int]:
         log.warning("%s: %s", source.path.name, line)
     if not new and not more:
         raise DictembError("The model already has every one of these senses, so there is nothing to add.")
-    grown = _grown(old, new)
-    _embed_in_order(grown, new, first=len(old.headwords))
+    grown, embedder = _grown(old, new)
+    _embed_in_order(grown, embedder, new, first=len(old.headwords))
     if lost := [entry.word for entry in new if not grown.vectors[grown.index[entry.word]].any()]:
         log.warning(
             "The model knows no word of the definitions of %d new entries (%s), so only `search` finds them.",
@@ -74,10 +75,12 @@ def add(old: Lexicon, source: Source, folder: Path) -> tuple[int, int]:
         words=grown.words,
         vectors=grown.vectors,
         entries=all_entries(),
-        embedder=grown.stored.embedder,
+        embedder=embedder,
         about=replace(old.about, sources=[*old.about.sources, origin]),
         usage=grown.usage,
-        sense_vectors=_sense_vectors(old, grown, new, more) if old.stored.has_sense_vectors else None,
+        sense_vectors=_sense_vectors(old, grown, embedder, new, more)
+        if old.stored.has_sense_vectors
+        else None,
         headwords=len(grown.headwords),
     )
     return len(new), len(more)
@@ -97,8 +100,8 @@ def _sort_out(old: Lexicon, entries: list[Entry]) -> tuple[list[Entry], dict[int
     return new, more
 
 
-def _grown(old: Lexicon, new: list[Entry]) -> Lexicon:
-    """A lexicon in memory, fit only for embedding, with a row for each new headword after the old ones."""
+def _grown(old: Lexicon, new: list[Entry]) -> tuple[Vocabulary, Embedder]:
+    """The new headwords get rows after the old ones."""
     added = [entry.word for entry in new]
     promoted = set(added)
     words = [
@@ -107,19 +110,17 @@ def _grown(old: Lexicon, new: list[Entry]) -> Lexicon:
         *(word for word in old.words[len(old.headwords) :] if word not in promoted),
     ]
     before = np.array([old.index.get(word, -1) for word in words])
-    stored = copy.copy(old.stored)
-    stored.words, stored.headword_count = words, len(old.headwords) + len(new)
-    stored.vectors, stored.usage = old.vectors[before], old.usage[before]
-    stored.vectors[before < 0] = stored.usage[before < 0] = 0
-    bag = old.stored.bag
+    vectors, usage = old.vectors[before], old.vocabulary.usage[before]
+    vectors[before < 0] = usage[before < 0] = 0
+    embedder, bag = old.stored.embedder, old.stored.bag
     if bag.tokens is None and bag.weights is not None:
         # A new word is a rare one, and weighs as the rarer trained words do.
         weights = np.where(before < 0, np.quantile(bag.weights, 0.9), bag.weights[before])
-        stored.embedder = stored.bag = BagEmbedder(weights=weights.astype(np.float32))
-    return Lexicon(stored)
+        embedder = BagEmbedder(weights=weights.astype(np.float32))
+    return Vocabulary(old.about, words, len(old.headwords) + len(new), vectors, usage), embedder
 
 
-def _embed_in_order(grown: Lexicon, new: list[Entry], first: int) -> None:
+def _embed_in_order(grown: Vocabulary, embedder: Embedder, new: list[Entry], first: int) -> None:
     """Embed each entry after the new words that it uses, whatever their order in the file."""
     language = grown.about.text_language
     places = {fold(entry.word, language): place for place, entry in enumerate(new)}
@@ -138,7 +139,7 @@ def _embed_in_order(grown: Lexicon, new: list[Entry], first: int) -> None:
     def embed(chosen: list[int]) -> None:
         for start in range(0, len(chosen), _BATCH):
             batch = chosen[start : start + _BATCH]
-            senses = _embed_senses(grown, [new[place] for place in batch])
+            senses = _embed_senses(grown, embedder, [new[place] for place in batch])
             for place, vectors in zip(batch, senses, strict=True):
                 grown.vectors[first + place] = np.average(vectors, 0, 1 / np.arange(1, len(vectors) + 1))
             progress.advance(len(batch))
@@ -155,18 +156,20 @@ def _embed_in_order(grown: Lexicon, new: list[Entry], first: int) -> None:
             embed(sorted(+waiting))
 
 
-def _embed_senses(grown: Lexicon, entries: list[Entry]) -> list[Vectors]:
+def _embed_senses(grown: Vocabulary, embedder: Embedder, entries: list[Entry]) -> list[Vectors]:
     senses: list[tuple[Sense, str]] = [(sense, entry.word) for entry in entries for sense in entry.senses]
-    vectors = grown.embed([sense.definition for sense, _ in senses], [word for _, word in senses])
+    vectors = embedder.embed([sense.definition for sense, _ in senses], [word for _, word in senses], grown)
     for vector, (sense, _) in zip(vectors, senses, strict=True):
-        if sense.base and (row := grown.spellings.row(sense.base)) is not None and grown.vectors[row].any():
+        if sense.base and (row := grown.row(sense.base)) is not None and grown.vectors[row].any():
             vector[:] = grown.vectors[row]
     return np.split(vectors, np.cumsum([len(entry.senses) for entry in entries[:-1]], dtype=int))
 
 
-def _sense_vectors(old: Lexicon, grown: Lexicon, new: list[Entry], more: dict[int, Entry]) -> Vectors:
+def _sense_vectors(
+    old: Lexicon, grown: Vocabulary, embedder: Embedder, new: list[Entry], more: dict[int, Entry]
+) -> Vectors:
     trained, ends = old.stored.sense_vectors(), old.stored.sense_offsets[1:]
     places = [ends[row] for row, entry in more.items() for _ in entry.senses]
     places += [len(trained)] * sum(len(entry.senses) for entry in new)
-    added = unit(np.concatenate(_embed_senses(grown, [*more.values(), *new])))
+    added = unit(np.concatenate(_embed_senses(grown, embedder, [*more.values(), *new])))
     return np.insert(trained, places, added, axis=0)

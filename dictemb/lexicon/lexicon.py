@@ -20,7 +20,6 @@ from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
-from dictemb.text.tokens import Tokenizer
 
 if TYPE_CHECKING:
     from dictemb.lexicon.search.reverse import Reverse
@@ -53,10 +52,9 @@ class Lexicon:
     def __init__(self, stored: Stored) -> None:
         self.stored = stored
         self.about = stored.about
-        self.words = stored.words
-        self.vectors = stored.vectors
-        self.usage = stored.usage
-        self.headwords = stored.words[: stored.headword_count]
+        self.vocabulary = stored.vocabulary
+        self.words, self.headwords = stored.vocabulary.words, stored.vocabulary.headwords
+        self.vectors = stored.vocabulary.vectors
         self.spellings = Spellings(stored)
 
     def __repr__(self) -> str:
@@ -73,7 +71,7 @@ class Lexicon:
         return isinstance(word, str) and self.spellings.resolve(word) is not None
 
     def __getitem__(self, word: str) -> Vector:
-        if (row := self.index.get(word)) is not None:
+        if (row := self.vocabulary.index.get(word)) is not None:
             return self.vectors[row].copy()
         return self.find(word).vector.copy()
 
@@ -88,12 +86,12 @@ class Lexicon:
             raise DictembError(
                 f"{word!r} has no entry, and so no senses. Use lexicon[{word!r}] for its vector."
             )
-        row = self.index[entry.word]
+        row = self.vocabulary.index[entry.word]
         if self.stored.has_sense_vectors and entry.senses:
             start, stop = self.stored.sense_offsets[row : row + 2].tolist()
             return self.stored.sense_vectors(slice(start, stop)).astype(np.float32)
         texts = [sense.definition for sense in entry.senses]
-        vectors = self.stored.bag.embed(texts, [entry.word] * len(texts), self)
+        vectors = self.stored.bag.embed(texts, [entry.word] * len(texts), self.vocabulary)
         vectors[~vectors.any(axis=1)] = self.vectors[row]
         return unit(vectors)
 
@@ -151,17 +149,13 @@ class Lexicon:
             )
         if not texts:
             return np.zeros((0, self.vectors.shape[1]), np.float32)
-        return np.asarray(self.stored.embedder.embed(texts, defined, self), np.float32)
+        return self.stored.embed(texts, defined)
 
     # The rest serves the package itself.
 
     @property
     def index(self) -> dict[str, int]:
-        return self.spellings.exact
-
-    @cached_property
-    def tokenizer(self) -> Tokenizer:
-        return self.about.tokenizer(self.headwords)
+        return self.vocabulary.index
 
     @cached_property
     def neighbours(self) -> Neighbours:
@@ -169,11 +163,10 @@ class Lexicon:
 
     @cached_property
     def reverse(self) -> Reverse:
-        from dictemb.lexicon.search.reverse import (
-            Reverse,  # SciPy is too slow an import for `dictemb similar`.
-        )
+        # SciPy is too slow an import for `dictemb similar`.
+        from dictemb.lexicon.search.reverse import Reverse
 
-        return Reverse(self)
+        return Reverse(self.stored, self.neighbours)
 
     def warm_up(self) -> None:
         """Load now what the first search would, so that a missing extra or encoder is reported at once."""
@@ -208,7 +201,7 @@ class Lexicon:
     def matches(self, found: Found, k: int) -> list[Match]:
         matches = []
         for word, score in self.nearest(found.vector, k, found.row):
-            entry = self.stored.entry(self.index[word])
+            entry = self.stored.entry(self.vocabulary.index[word])
             # Embedding senses on the spot has a slow start, which only homographs are worth.
             choose = len(entry.senses if self.stored.has_sense_vectors else homographs(entry)) > 1
             place = int((self.sense_vectors(word) @ found.vector).argmax()) if choose else 0

@@ -9,7 +9,6 @@ import numpy as np
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector
 from dictemb.lexicon.store.model import Stored
-from dictemb.text.compose import Composer
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import aliases, fold
 
@@ -45,35 +44,24 @@ class Spellings:
     def __init__(self, stored: Stored) -> None:
         self._stored = stored
         self._language = stored.about.language
-        self.composer = Composer(stored.words, stored.vectors, self._language)
-
-    @cached_property
-    def exact(self) -> dict[str, int]:
-        return dict(zip(self._stored.words, range(len(self._stored.words)), strict=True))
-
-    def row(self, word: str) -> int | None:
-        """As written, or else in any letter case."""
-        if (row := self.exact.get(word)) is not None:
-            return row
-        key = fold(word, self._language)
-        return self.exact[key] if key in self.exact else self._folded.get(key)
+        self._vocabulary = stored.vocabulary
 
     def resolve(self, word: str) -> Found | None:
         """The model's own word for this spelling. One with an entry beats one that entries only use."""
         unlisted = None
         for row, how in self._readings(word):
             if row is not None and row < self._stored.headword_count:
-                return Found(self._stored.vectors[row], row, how)
+                return Found(self._vocabulary.vectors[row], row, how)
             if row is not None and unlisted is None:
-                unlisted = Found(self._stored.vectors[row], row, how)
+                unlisted = Found(self._vocabulary.vectors[row], row, how)
         return unlisted
 
     def find(self, word: str) -> Found:
-        if len(word) > MAX_LETTERS and word not in self.exact:
+        if len(word) > MAX_LETTERS and word not in self._vocabulary.index:
             raise UnknownWordError(word, [])
         if found := self.resolve(word):
             return found
-        made = self.composer.compose(word)
+        made = self._vocabulary.composer.compose(word)
         if made and made[1] in ("spelling", "inflection"):
             return Found(made[0], self._row_of(made[0]), made[1])
         if made and (made[1] == "phrase" or self._has_stem(word)) and not self._slips(word):
@@ -84,7 +72,11 @@ class Spellings:
         """The word that every sense of this one points at, as "plural of cat" does; or else itself."""
         if row < self._stored.headword_count and self._stored.only_points(row):
             bases = {sense.base for sense in self._stored.entry(row).senses}
-            if len(bases) == 1 and (base := bases.pop()) and (found := self.row(base)) is not None:
+            if (
+                len(bases) == 1
+                and (base := bases.pop())
+                and (found := self._vocabulary.row(base)) is not None
+            ):
                 return found if found < self._stored.headword_count else row
         return row
 
@@ -98,8 +90,8 @@ class Spellings:
             edits = min(1 + len(key) // 5, 3) if len(key) > 1 else 0
         spellings, rows = self._suggestible
         near = extract(key, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        ranked = sorted((distance, -self._stored.usage[rows[at]], rows[at]) for _, distance, at in near)
-        return list(dict.fromkeys(self._stored.words[row] for *_, row in ranked))[:SUGGESTIONS]
+        ranked = sorted((distance, -self._vocabulary.usage[rows[at]], rows[at]) for _, distance, at in near)
+        return list(dict.fromkeys(self._vocabulary.words[row] for *_, row in ranked))[:SUGGESTIONS]
 
     def _slips(self, word: str) -> list[str]:
         """A word one edit from a headword is likelier a typo than a new word; a long one, two edits."""
@@ -107,38 +99,29 @@ class Spellings:
 
     def _has_stem(self, word: str) -> bool:
         """Whether half of the word occurs in a known one. A guess from less would answer any nonsense."""
-        key, known = fold(word, self._language), "\n".join(self.keys)
+        key, known = fold(word, self._language), "\n".join(self._vocabulary.keys)
         size = max(MIN_STEM, (len(key) + 1) // 2)
         return any(key[start : start + size] in known for start in range(len(key) - size + 1))
 
     def _readings(self, word: str) -> Iterator[tuple[int | None, str]]:
-        yield self.exact.get(word), "exact"
+        yield self._vocabulary.index.get(word), "exact"
         key = fold(" ".join(word.split()), self._language)
-        yield self.exact.get(key), "case"
-        yield self._folded.get(key), "case"
+        yield self._vocabulary.index.get(key), "case"
+        yield self._vocabulary.folded.get(key), "case"
         yield self._aliases.get(key), "alias"
         yield self._forms.get(key), "form"
-        yield self.row(lemma(key, self._language)), "inflection"
+        yield self._vocabulary.row(lemma(key, self._language)), "inflection"
 
     def _row_of(self, vector: Vector) -> int | None:
         """The composer answers a variant spelling with a copy of a known word's vector."""
-        vectors = self._stored.vectors
+        vectors = self._vocabulary.vectors
         rows = np.flatnonzero(vectors[:, 0] == vector[0])
         rows = rows[(vectors[rows] == vector).all(axis=1)]
         return int(rows[0]) if len(rows) == 1 else None
 
     @cached_property
-    def keys(self) -> list[str]:
-        return [fold(word, self._language) for word in self._stored.words]
-
-    @cached_property
-    def _folded(self) -> dict[str, int]:
-        pairs = enumerate(zip(self.keys, self._stored.words, strict=True))
-        return dict(reversed([(key, row) for row, (key, word) in pairs if key != word]))
-
-    @cached_property
     def _aliases(self) -> dict[str, int]:
-        keys = self.keys[: self._stored.headword_count]
+        keys = self._vocabulary.keys[: self._stored.headword_count]
         return dict(
             reversed([(half, row) for row, key in enumerate(keys) if "(" in key for half in aliases(key)])
         )
@@ -150,4 +133,4 @@ class Spellings:
     @cached_property
     def _suggestible(self) -> tuple[list[str], list[int]]:
         count = self._stored.headword_count
-        return [*self.keys[:count], *self._aliases], [*range(count), *self._aliases.values()]
+        return [*self._vocabulary.keys[:count], *self._aliases], [*range(count), *self._aliases.values()]

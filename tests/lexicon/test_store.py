@@ -64,7 +64,7 @@ def test_whatever_is_saved_comes_back_and_answers(tmp_path_factory, listed, widt
         found = np.concatenate([lexicon.sense_vectors(entry.word) for entry in listed])
         assert np.allclose(found, by_sense / np.linalg.norm(by_sense, axis=1, keepdims=True), atol=1e-3)
     for entry in listed:
-        if lexicon.tokenizer(text := entry.senses[0].definition):
+        if lexicon.vocabulary.tokenizer(text := entry.senses[0].definition):
             assert entry.word in words_of(lexicon.search(text))
 
 

@@ -1,19 +1,15 @@
 """A definition as the weighted mean of its words' vectors."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.geometry import Vector, Vectors, inverse_lengths
+from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
-
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
 
 MIN_COMPOSED_LETTERS = 5
 MAX_COMPOSED = 8  # per text, as composing is slow
@@ -22,7 +18,7 @@ MAX_COMPOSED = 8  # per text, as composing is slow
 class BagEmbedder:
     """Averages unit-length rows. A text with no known word gets zeros.
 
-    With no arguments the rows are the lexicon's own, weighted by their idf. `weights` alone replaces
+    With no arguments the rows are the vocabulary's own, weighted by their idf. `weights` alone replaces
     the idf. `tokens` and `table` give it a vocabulary of its own, as glosses in another language need.
     """
 
@@ -36,20 +32,20 @@ class BagEmbedder:
         self.tokens, self.table, self.weights = tokens, table, weights
         self._index = {token: row for row, token in enumerate(tokens or ())}
 
-    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: Lexicon) -> Vectors:
-        table = self.table_for(lexicon)
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary) -> Vectors:
+        table = self.table_for(vocabulary)
         vectors = np.zeros((len(texts), table.shape[1]), np.float32)
         for vector, text, headword in zip(vectors, texts, headwords, strict=True):
-            tokens = lexicon.tokenizer(text)
-            if headword and not lexicon.about.bilingual:
+            tokens = vocabulary.tokenizer(text)
+            if headword and not vocabulary.about.bilingual:
                 # A word says nothing about itself, unless it is all that there is.
-                own = fold(headword, lexicon.about.language)
+                own = fold(headword, vocabulary.about.language)
                 tokens = [token for token in tokens if token != own] or tokens
-            found = [self.rows(token, lexicon) for token in tokens]
+            found = [self.rows(token, vocabulary) for token in tokens]
             rows = np.array([row for rows in found for row in rows], np.int64)
-            weights, parts = self.weights_for(rows, lexicon), table[rows]
+            weights, parts = self.weights_for(rows, vocabulary), table[rows]
             unknown = [token for token, rows in zip(tokens, found, strict=True) if not rows]
-            if composed := self._composed(unknown, lexicon):
+            if composed := self._composed(unknown, vocabulary):
                 # A guess counts as much as the text's average word, though it is a rare one.
                 weights = np.append(weights, [weights.mean() if len(rows) else 1] * len(composed))
                 parts = np.vstack([parts, *composed])
@@ -57,31 +53,31 @@ class BagEmbedder:
                 vector[:] = (weights * inverse_lengths(parts) / total) @ parts
         return vectors
 
-    def _composed(self, tokens: list[str], lexicon: Lexicon) -> list[Vector]:
-        if self.tokens is not None or lexicon.about.bilingual:
+    def _composed(self, tokens: list[str], vocabulary: Vocabulary) -> list[Vector]:
+        if self.tokens is not None or vocabulary.about.bilingual:
             return []
         words = [token for token in tokens if len(token) >= MIN_COMPOSED_LETTERS][:MAX_COMPOSED]
-        return [made[0] for word in words if (made := lexicon.spellings.composer.compose(word))]
+        return [made[0] for word in words if (made := vocabulary.composer.compose(word))]
 
-    def table_for(self, lexicon: Lexicon) -> Vectors:
-        return lexicon.vectors if self.table is None else self.table
+    def table_for(self, vocabulary: Vocabulary) -> Vectors:
+        return vocabulary.vectors if self.table is None else self.table
 
-    def rows(self, token: str, lexicon: Lexicon, base: str | None = None) -> list[int]:
+    def rows(self, token: str, vocabulary: Vocabulary, base: str | None = None) -> list[int]:
         """The row of a token or else of its lemma, `base`; failing both, the rows of a phrase's words."""
-        if self.tokens is None and lexicon.about.bilingual:
+        if self.tokens is None and vocabulary.about.bilingual:
             return []  # A gloss that is spelled like a headword is another language's word.
-        language = lexicon.about.text_language
-        find = lexicon.spellings.row if self.tokens is None else self._index.get
+        language = vocabulary.about.text_language
+        find = vocabulary.row if self.tokens is None else self._index.get
         if (row := find(token)) is not None or (row := find(base or lemma(token, language))) is not None:
             return [row]
         parts = [] if token.isalnum() else Tokenizer(language)(token)
-        return [row for part in parts for row in self.rows(part, lexicon)] if len(parts) > 1 else []
+        return [row for part in parts for row in self.rows(part, vocabulary)] if len(parts) > 1 else []
 
-    def weights_for(self, rows: NDArray[np.int64], lexicon: Lexicon) -> Vector:
+    def weights_for(self, rows: NDArray[np.int64], vocabulary: Vocabulary) -> Vector:
         if self.tokens is not None:
             return np.ones(len(rows), np.float32) if self.weights is None else self.weights[rows]
         # The added one keeps the weights of a tiny dictionary above zero.
-        weights = np.log1p(len(lexicon.headwords) / (1 + lexicon.usage[rows])).astype(np.float32)
+        weights = np.log1p(len(vocabulary.headwords) / (1 + vocabulary.usage[rows])).astype(np.float32)
         if self.weights is not None:
             trained = rows < len(self.weights)
             weights[trained] = self.weights[rows[trained]]

@@ -1,18 +1,13 @@
 """What turns a definition into a vector, and the closed list of kinds that a saved model may name."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import Any, Protocol, Self
 
 from numpy.typing import NDArray
 
 from dictemb.geometry import Vectors
-
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
-
+from dictemb.lexicon.vocabulary import Vocabulary
 
 # Each lives in the module named after its kind. The last two need torch, so they are imported late.
 KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "SentenceEmbedder"}
@@ -21,8 +16,8 @@ KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "Se
 class Embedder(Protocol):
     kind: str
 
-    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: Lexicon) -> Vectors:
-        """A row per text, in the space of `lexicon.vectors`."""
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary) -> Vectors:
+        """A row per text, in the space of `vocabulary.vectors`."""
 
     def settings(self) -> dict[str, Any]: ...
 

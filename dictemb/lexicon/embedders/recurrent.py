@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_sequence
 
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.vocabulary import Vocabulary
 
 CELLS = {"gru": nn.GRU, "lstm": nn.LSTM, "mean": None}
 UNK_ROW, SEP_ROW = 0, 1
@@ -27,12 +26,12 @@ class RecurrentEmbedder:
         self._cell, self._tokens, self._max_tokens, self._tensors = cell, tokens, max_tokens, tensors
 
     def embed(
-        self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: "Lexicon"
+        self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary
     ) -> NDArray[np.float32]:
         weight, bias = self._tensors["output.weight"], self._tensors["output.bias"]
         vectors = np.empty((len(texts), len(bias)), np.float32)
         for start in range(0, len(texts), BATCH):
-            inputs = [self._inputs(text, lexicon) for text in texts[start : start + BATCH]]
+            inputs = [self._inputs(text, vocabulary) for text in texts[start : start + BATCH]]
             with torch.no_grad():
                 vectors[start : start + BATCH] = self._pool(inputs).numpy() @ weight.T + bias
         return vectors
@@ -49,17 +48,17 @@ class RecurrentEmbedder:
             raise ValueError(f"unknown cell {settings['cell']!r}")
         return cls(settings["cell"], settings["tokens"], settings["max_tokens"], tensors)
 
-    def _inputs(self, text: str, lexicon: "Lexicon") -> Tensor:
+    def _inputs(self, text: str, vocabulary: Vocabulary) -> Tensor:
         """[tokens, width]. A token without an input embedding takes its vector as a headword, if it is one.
 
         The consistency penalty puts both in one space, and so a newly added word can define further ones.
         """
         table, inputs = self._tensors["inputs.weight"], []
-        for token in lexicon.tokenizer(text)[: self._max_tokens]:
+        for token in vocabulary.tokenizer(text)[: self._max_tokens]:
             if token in self._rows:
                 inputs.append(table[self._rows[token]])
-            elif token in lexicon.index and not lexicon.about.bilingual:
-                inputs.append(lexicon.vectors[lexicon.index[token]])
+            elif token in vocabulary.index and not vocabulary.about.bilingual:
+                inputs.append(vocabulary.vectors[vocabulary.index[token]])
             else:
                 inputs.append(table[UNK_ROW])
         return torch.from_numpy(np.stack(inputs or [table[SEP_ROW]]))

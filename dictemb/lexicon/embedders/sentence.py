@@ -11,7 +11,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -20,10 +20,8 @@ from numpy.typing import NDArray
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import Progress
-
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
@@ -120,15 +118,15 @@ class SentenceEmbedder:
     def __init__(self, model: SentenceModel, centre: Vector, bag: BagEmbedder, bag_weight: float) -> None:
         self.model, self.centre, self.bag, self.bag_weight = model, centre, bag, bag_weight
 
-    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], lexicon: Lexicon) -> Vectors:
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary) -> Vectors:
         pairs = zip(headwords, texts, strict=True)
         with Progress("Encoding", len(texts)) as progress:
             vectors = self.model.encode(
-                [sentence(*pair, lexicon.about.bilingual) for pair in pairs], progress
+                [sentence(*pair, vocabulary.about.bilingual) for pair in pairs], progress
             )
         vectors = unit(vectors - self.centre)
         if self.bag_weight:
-            vectors += self.bag_weight * unit(self.bag.embed(texts, headwords, lexicon))
+            vectors += self.bag_weight * unit(self.bag.embed(texts, headwords, vocabulary))
         return unit(vectors)
 
     def settings(self) -> dict[str, Any]:

@@ -1,17 +1,12 @@
 """A description word by word, matched against the words of each sense."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.geometry import Vector, Vectors, inverse_lengths, unit
-
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.store.model import Stored
 
 NO_ROW, NOT_LOOKED_UP = -1, -2
 
@@ -27,16 +22,16 @@ class Words:
 
 
 class Alignment:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._index, self._bag = lexicon, lexicon.stored.index, lexicon.stored.bag
-        self._table = self._bag.table_for(lexicon)
+    def __init__(self, stored: Stored) -> None:
+        self._vocabulary, self._index, self._bag = stored.vocabulary, stored.index, stored.bag
+        self._table = self._bag.table_for(stored.vocabulary)
         self._rows = np.full(len(self._index.terms), NOT_LOOKED_UP)
 
     def words(self, text: str) -> Words:
-        lexicon = self._lexicon
-        found = [row for token in lexicon.tokenizer(text) for row in self._bag.rows(token, lexicon)]
+        vocabulary = self._vocabulary
+        found = [row for token in vocabulary.tokenizer(text) for row in self._bag.rows(token, vocabulary)]
         rows, counts = np.unique(np.array(found, np.int64), return_counts=True)
-        weights = self._bag.weights_for(rows, lexicon) * counts.astype(np.float32)
+        weights = self._bag.weights_for(rows, vocabulary) * counts.astype(np.float32)
         return Words(unit(self._table[rows]), weights / (weights.sum() or 1))
 
     def recall(self, words: Words, senses: NDArray) -> Vector:
@@ -57,6 +52,6 @@ class Alignment:
         """Looked up on first use, which spares a single search the whole vocabulary."""
         for number in terms[self._rows[terms] == NOT_LOOKED_UP].tolist():
             term = self._index.terms[number]
-            rows = self._bag.rows(term, self._lexicon, self._index.lemmas[number] or term)
+            rows = self._bag.rows(term, self._vocabulary, self._index.lemmas[number] or term)
             self._rows[number] = rows[0] if rows else NO_ROW
         return self._rows[terms]

@@ -1,9 +1,6 @@
 """The reverse dictionary: how well each headword answers a description."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +9,11 @@ from dictemb.errors import DictembError
 from dictemb.geometry import Vector
 from dictemb.lexicon.search.alignment import Alignment
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import best
+from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.search.overlap import Overlap
 from dictemb.lexicon.search.senses import BaggedSenses, StoredSenses
+from dictemb.lexicon.store.model import Stored
 from dictemb.text.tokens import primary
-
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
 
 SHORTLIST = 300
 COMMON = 300  # a word that so many entries use counts as fully common
@@ -45,29 +40,33 @@ class Ranking:
 
 
 class Reverse:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._index = lexicon, lexicon.stored.index
-        self._overlap, self._alignment = Overlap(self._index, lexicon.about.text_language), Alignment(lexicon)
-        self._senses = (StoredSenses if lexicon.stored.has_sense_vectors else BaggedSenses)(lexicon)
+    def __init__(self, stored: Stored, neighbours: Neighbours) -> None:
+        vocabulary = self._vocabulary = stored.vocabulary
+        self._stored, self._index, self._neighbours = stored, stored.index, neighbours
+        self._overlap, self._alignment = (
+            Overlap(self._index, vocabulary.about.text_language),
+            Alignment(stored),
+        )
+        self._senses = (StoredSenses if stored.has_sense_vectors else BaggedSenses)(stored)
         counts = np.diff(self._index.sense_offsets)
         self._owners = np.repeat(np.arange(len(counts)), counts)
-        usage, lengths = lexicon.usage[: len(counts)].clip(max=COMMON), np.diff(self._index.term_offsets)
+        usage, lengths = vocabulary.usage[: len(counts)].clip(max=COMMON), np.diff(self._index.term_offsets)
         self._prior = (USAGE * np.log1p(usage) + SENSES * np.log(counts.clip(1))).astype(np.float32)
         self._sense_prior = (RANK * np.log1p(self._index.ranks) + LENGTH * np.log1p(lengths)).astype(
             np.float32
         )
 
     def rank(self, text: str, filters: Filters) -> Ranking:
-        lexicon = self._lexicon
-        allowed = filters.allowed(self._index, lambda: lexicon.spellings.keys, lexicon.about.language)
-        vector, lemmas = lexicon.embed([text])[0], self._overlap.lemmas(text)
+        vocabulary = self._vocabulary
+        allowed = filters.allowed(self._index, lambda: vocabulary.keys, vocabulary.about.language)
+        vector, lemmas = self._stored.embed([text], [None])[0], self._overlap.lemmas(text)
         overlap = self._overlap.cosines(lemmas)
         if not vector.any() and not overlap.any():
             raise UnknownTextError(
                 f"The model knows no word of {text[:60]!r}. Describe it in the words of the definitions."
             )
-        tokens = lexicon.tokenizer(text)
-        heads = HEADWORD * lexicon.neighbours.cosines(vector) + self._prior
+        tokens = vocabulary.tokenizer(text)
+        heads = HEADWORD * self._neighbours.cosines(vector) + self._prior
         heads[self._mentioned([*tokens, *lemmas])] += MENTIONED
         senses = self._sense_prior + QUOTED * overlap**3 + self._opening(tokens)
         senses = np.where(allowed, senses, np.float32(-np.inf))
@@ -79,7 +78,7 @@ class Reverse:
         senses[read] += SENSE * self._senses.cosines(text, vector, read)
         senses[read] += RECALL * self._alignment.recall(words, read)
         rows = np.flatnonzero(short)
-        heads[rows] += ONE_WORD * words.cosines(lexicon.vectors[rows]).max(axis=1, initial=0)
+        heads[rows] += ONE_WORD * words.cosines(vocabulary.vectors[rows]).max(axis=1, initial=0)
         close = (heads + self._best(senses))[rows]
         # The others keep their rough order, below the whole shortlist.
         scores -= max(0, scores[~short].max(initial=-np.inf) - close.min(initial=np.inf) + 1e-3)
@@ -88,13 +87,13 @@ class Reverse:
 
     def _mentioned(self, words: list[str]) -> list[int]:
         """People seldom use the word that they describe. A gloss is of another language, and no mention."""
-        lexicon = self._lexicon
-        rows = [] if lexicon.about.bilingual else map(lexicon.index.get, words)
-        return [row for row in rows if row is not None and row < len(lexicon.headwords)]
+        vocabulary = self._vocabulary
+        rows = [] if vocabulary.about.bilingual else map(vocabulary.index.get, words)
+        return [row for row in rows if row is not None and row < len(vocabulary.headwords)]
 
     def _opening(self, tokens: list[str]) -> Vector:
         """A bonus for the senses of the part of speech that the first word promises."""
-        openings = OPENINGS.get(primary(self._lexicon.about.text_language), {})
+        openings = OPENINGS.get(primary(self._vocabulary.about.text_language), {})
         promised = openings.get(tokens[0]) if tokens else None
         bonus = np.array([OPENING * (pos == promised) for pos in self._index.pos], np.float32)
         return bonus[self._index.pos_ids]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +19,11 @@ from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
 from dictemb.lexicon.store.folder import MANIFEST, Folder, seal, write_json, write_tensors
 from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
+from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import track
 from dictemb.storage.atomic import atomic
 
-if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon
-
-__all__ = ["About", "Stored", "load", "save"]
+__all__ = ["About", "Stored", "save"]
 
 _BLOCK = 1 << 14
 
@@ -75,12 +73,6 @@ def save(
         seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts})
 
 
-def load(folder: Path) -> "Lexicon":
-    from dictemb.lexicon.lexicon import load
-
-    return load(folder)
-
-
 class Stored:
     """The parts of a saved model, each read on first use."""
 
@@ -94,13 +86,15 @@ class Stored:
             raise folder.damaged(f"{MANIFEST} lacks a field") from None
         if self.kind not in KINDS:
             raise folder.damaged(f"its embedder '{self.kind}' is none of {', '.join(KINDS)}")
-        self.words: list[str] = folder.json("words.json")
-        self.vectors: Vectors = folder.tensor("vectors.safetensors", "vectors")
-        self.usage = folder.tensor("vectors.safetensors", "usage")
-        if not isinstance(self.words, list) or not self.vectors.shape[:-1] == self.usage.shape == (
-            len(self.words),
-        ):
+        words: list[str] = folder.json("words.json")
+        vectors = folder.tensor("vectors.safetensors", "vectors")
+        usage = folder.tensor("vectors.safetensors", "usage")
+        if not isinstance(words, list) or not vectors.shape[:-1] == usage.shape == (len(words),):
             raise folder.damaged("it does not have one vector for each word")
+        self.vocabulary = Vocabulary(self.about, words, self.headword_count, vectors, usage)
+
+    def embed(self, texts: Sequence[str], headwords: Sequence[str | None]) -> Vectors:
+        return np.asarray(self.embedder.embed(texts, headwords, self.vocabulary), np.float32)
 
     @cached_property
     def embedder(self) -> Embedder:

@@ -1,0 +1,3 @@
+from tests.lexicon.conftest import tiny
+
+__all__ = ["tiny"]

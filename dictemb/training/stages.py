@@ -9,6 +9,7 @@ from typing import Any
 
 from pytorch_lightning.loggers import Logger
 
+from dictemb.building.saving import save_model
 from dictemb.data.corpus import Corpus
 from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
@@ -19,7 +20,7 @@ from dictemb.training.config.settings import Model
 from dictemb.training.loggers import log_scores
 from dictemb.training.protocol import settle
 from dictemb.training.runs.job import Job
-from dictemb.training.runs.record import description, final_scores, save_model
+from dictemb.training.runs.record import description, final_scores
 from dictemb.training.start_vectors import start_vectors
 from dictemb.training.trainer import LAST, build_model, build_trainer, finishing_steps, fit
 

@@ -1,4 +1,4 @@
-"""What a finished run leaves: the model folder, and its scores with how they came about."""
+"""A finished run's scores, with how they came about."""
 
 import json
 import platform
@@ -13,38 +13,15 @@ import torch
 from dictemb.data.sources.base import Dictionary
 from dictemb.evaluation.scoring import Score, Space, mean10, score
 from dictemb.geometry import Vectors
-from dictemb.lexicon.about import About
-from dictemb.lexicon.store.model import save
-from dictemb.models.base import Encoder
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.text.compose import Composer
-from dictemb.text.tokens import fold, primary
+from dictemb.text.tokens import fold
 from dictemb.training.config.settings import Evaluation, Settings
 from dictemb.training.protocol import Protocol
 from dictemb.training.runs.job import Job
 from dictemb.training.start_vectors import pretrained_on
 
 ROOT = Path(__file__).resolve().parents[3]
-
-
-def save_model(folder: Path, name: str, dictionary: Dictionary, encoder: Encoder, vectors: Vectors) -> None:
-    corpus, listed = dictionary.corpus, encoder.headword_rows
-    tokens = corpus.headword_tokens if listed is None else corpus.headword_tokens[listed]
-    others = [corpus.token_ids.get(fold(word, corpus.language), 0) for word in encoder.words[len(tokens) :]]
-    languages = corpus.language, corpus.definition_language
-    if corpus.bilingual:
-        languages = primary(corpus.language), primary(corpus.definition_language)
-    save(
-        folder,
-        words=encoder.words,
-        vectors=vectors,
-        entries=corpus.entries(None if listed is None else np.isin(np.arange(len(corpus)), listed).tolist()),
-        embedder=encoder.embedder(),
-        about=About(name, *languages, corpus.phrases, dictionary.provenance(corpus.notes)),
-        usage=corpus.entry_counts[np.concatenate([tokens, np.array(others, np.int64)])],
-        sense_vectors=encoder.sense_vectors(vectors),
-        headwords=len(tokens),
-    )
 
 
 def final_scores(

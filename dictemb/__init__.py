@@ -6,16 +6,23 @@ from typing import TYPE_CHECKING, Any
 from dictemb.errors import DictembError
 
 if TYPE_CHECKING:
-    from dictemb.lexicon.lexicon import Lexicon, Match, load
+    from dictemb.building.sources import build, load
+    from dictemb.lexicon.lexicon import Lexicon, Match
 
-__all__ = ["DictembError", "Lexicon", "Match", "load"]
+_HOMES = {
+    "Lexicon": "lexicon.lexicon",
+    "Match": "lexicon.lexicon",
+    "build": "building.sources",
+    "load": "building.sources",
+}
+__all__ = ["DictembError", "Lexicon", "Match", "build", "load"]
 
 
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `dictemb --help` does not wait for NumPy."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module 'dictemb' has no attribute {name!r}")
-    return getattr(import_module("dictemb.lexicon.lexicon"), name)
+    return getattr(import_module(f"dictemb.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -39,6 +39,12 @@ class Graph:
         self.listed: Ints = np.concatenate([np.arange(len(corpus)), others])
         self.words = corpus.words + [corpus.tokens[token] for token in self.nodes.tokens[others]]
 
+    @property
+    def defined_share(self) -> float:
+        """How much of the running text has an entry, as it is or by its lemma."""
+        nodes, counts = self.nodes.of_token, self.corpus.counts
+        return float(counts[(nodes >= 0) & (nodes < len(self.corpus))].sum() / counts.sum())
+
     def most_used(self, size: int) -> Ints:
         linked = np.flatnonzero(self.linked)
         if not len(linked):

@@ -7,7 +7,7 @@ import typer
 
 from dictemb.errors import reported
 
-COMMANDS = ("inspect", "similar", "search", "add", "export", "serve", "evaluate", "report", "cache")
+COMMANDS = ("inspect", "build", "similar", "search", "add", "export", "serve", "evaluate", "report", "cache")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for name in COMMANDS:

@@ -30,9 +30,9 @@ def locate(name: str, path: str | None) -> Path:
         return _wordnet() or fetch("wordnet/wordnet.zip", WORDNET_URL, WORDNET_SHA256, "11 MB")
     if name == "wiktionary":
         relative = "wiktionary/raw-wiktextract-data.jsonl.gz"
-        return _in_data_folder(name, "wiktionary-en") or fetch(relative, WIKTIONARY_URL, None, "about 3 GB")
+        return at_hand(name, "wiktionary-en") or fetch(relative, WIKTIONARY_URL, None, "about 3 GB")
     if name == "urban":
-        if found := _in_data_folder(name, "urban"):
+        if found := at_hand(name, "urban"):
             return found
         raise DictembError(
             "Urban Dictionary has no official dump, so it cannot be downloaded. Put your copy "
@@ -52,8 +52,8 @@ def _wordnet() -> Path | None:
     return None
 
 
-def _in_data_folder(name: str, usual: str) -> Path | None:
-    """The file with the usual name, or else the only dictionary file in the folder."""
+def at_hand(name: str, usual: str) -> Path | None:
+    """The file with the usual name, or else the only dictionary file, in its data folder."""
     folder = data_folder() / name
     files = sorted(path for path in folder.glob("[!.]*") if SUFFIXES.intersection(path.suffixes))
     if preferred := [path for path in files if path.name.startswith(f"{usual}.")]:

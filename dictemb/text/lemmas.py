@@ -14,6 +14,13 @@ def lemma(token: str, language: str | None) -> str:
     return fold(simplemma.lemmatize(token, lang=primary(language)), language)
 
 
+def is_word(token: str, language: str | None) -> bool:
+    """Whether the lemmatiser lists the token."""
+    import simplemma
+
+    return has_lemmas(language) and simplemma.is_known(token, lang=primary(language))
+
+
 @cache
 def has_lemmas(language: str | None) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dictemb.dictionaries.entry import Entry
-from dictemb.dictionaries.languages import Languages
+from dictemb.dictionaries.languages import Languages, short_code
+from dictemb.text.guessing import detect
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
 
@@ -15,6 +16,11 @@ SMALL = 10_000
 LINKED_SHARE = 0.2
 # Words are counted in an even sample of one to two times this many definitions.
 SAMPLE = 10_000
+# Those that the default multilingual encoder was trained on.
+ENCODER_LANGUAGES = (
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb "
+    "nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Survey:
     distinct_tags: int
     language: str | None
     definition_language: str | None
+    guessed_language: str | None  # of the definitions, if none is stated
     definitions_sampled: int
     definition_words: int  # distinct, in those definitions
     defined_words: int  # those of them that have an entry, as they are or by their lemma
@@ -67,6 +74,7 @@ def survey(entries: Iterable[Entry]) -> Survey:
         distinct_tags=len(tags),
         language=language,
         definition_language=definition_language,
+        guessed_language=None if language or definition_language else detect(sample[:2000]),
         definitions_sampled=len(sample),
         definition_words=len(words),
         defined_words=len(defined),
@@ -76,23 +84,34 @@ def survey(entries: Iterable[Entry]) -> Survey:
 
 def recommend(survey: Survey) -> tuple[str, str]:
     """The model's name, and the reason."""
-    if survey.bilingual:
+    stated = Languages(survey.language, survey.definition_language)
+    languages = stated if stated.text else Languages(survey.guessed_language)
+    return choose(survey.headwords, languages, survey.defined_share)
+
+
+def choose(headwords: int, languages: Languages, defined_share: float) -> tuple[str, str]:
+    if languages.bilingual:
         return "transformer", (
             "the definitions are in another language than the headwords, "
             "so only an encoder that already knows that language can relate them"
         )
-    if survey.headwords < SMALL:
+    if headwords < SMALL:
         return "transformer", (
-            f"{survey.headwords:,} headwords are too few to learn a language from, "
+            f"{headwords:,} headwords are too few to learn a language from, "
             "so a pretrained encoder reads the definitions"
         )
-    if survey.defined_share < LINKED_SHARE:
+    if defined_share < LINKED_SHARE:
         return "transformer", (
-            f"only {survey.defined_share:.0%} of the definitions' text has entries of its own, "
+            f"only {defined_share:.0%} of the definitions' text has entries of its own, "
             "as in a bilingual dictionary, so a pretrained encoder reads the definitions"
         )
+    if (code := short_code(languages.text)) in ENCODER_LANGUAGES.split():
+        return "transformer", (
+            f"a pretrained encoder knows the language '{code}', "
+            f"and adds to the links by which the {headwords:,} headwords define each other"
+        )
     return "graph", (
-        f"{survey.headwords:,} headwords define each other ({survey.defined_share:.0%} of the text "
+        f"{headwords:,} headwords define each other ({defined_share:.0%} of the text "
         "has entries of its own), so the links between them are enough to learn from"
     )
 

@@ -121,8 +121,8 @@ def test_an_embedder_outside_the_closed_list_is_never_imported(copy):
     ("file", "given_path", "message"),
     [
         ("model.json", ".", "not a dictemb model"),
-        ("notes.txt", ".", "holds no dictemb model"),
-        ("notes.txt", "notes.txt", "is a file"),
+        ("notes.txt", ".", "dictionary file"),
+        ("notes.txt", "notes.txt", "no entry with a definition"),
         ("notes.txt", "absent", "does not exist"),
         ("config.yaml", ".", "resume="),
     ],

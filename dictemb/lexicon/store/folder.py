@@ -117,6 +117,17 @@ class Folder:
         return manifest
 
 
+def is_model(path: Path) -> bool:
+    """Whether this is meant as a model or run folder, though it may be damaged or unfinished."""
+    signs = (MANIFEST, f"model/{MANIFEST}", "vectors.safetensors", "model/vectors.safetensors", "config.yaml")
+    return path.is_dir() and (any((path / sign).exists() for sign in signs) or not any(path.iterdir()))
+
+
+def holds_only_a_model(path: Path) -> bool:
+    names = {file.name for file in path.iterdir()}
+    return {MANIFEST, "vectors.safetensors"} <= names <= {MANIFEST, *FILES}
+
+
 def _locate(path: Path) -> Path:
     for folder in (path, path / "model"):
         if (folder / MANIFEST).is_file():

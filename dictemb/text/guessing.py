@@ -1,0 +1,77 @@
+"""Guessing the languages of a dictionary that does not state them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, Languages, short_code
+from dictemb.text.lemmas import is_word
+from dictemb.text.tokens import Tokenizer
+
+SAMPLE = 2000  # entries
+MAX_CHARACTERS = 200  # of each text
+# Headwords are taken for another language if, of at least so many words, fewer than this share are
+# words of the definitions' language.
+MIN_WORDS, OWN_SHARE = 10, 0.3
+_CURRENT_CODES = {"iw": "he", "jw": "jv"}
+
+
+def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry]:
+    """The entries, with the language of their definitions guessed if it is not stated."""
+    stream = iter(entries)
+    sample = list(islice(stream, SAMPLE))
+    guessed = guess(sample)
+    if guessed is None:
+        yield from chain(sample, stream)
+        return
+    notes.append(_note(guessed))
+    for entry in chain(sample, stream):
+        senses = tuple(replace(sense, language=guessed.definitions) for sense in entry.senses)
+        yield replace(entry, senses=senses, language=guessed.headwords)
+
+
+def guess(sample: Sequence[Entry]) -> Languages | None:
+    """None if the definitions' language is stated, or cannot be told."""
+    senses = [(sense, entry) for entry in sample for sense in entry.senses]
+    stated = {short_code(sense.language or entry.language) for sense, entry in senses}
+    if stated - {UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS}:
+        return None
+    definitions = [sense.definition for sense, _ in senses]
+    if (language := detect(definitions)) is None:
+        return None
+    if UNNAMED_DEFINITIONS in stated:
+        return Languages(sample[0].language or UNNAMED_HEADWORDS, language)
+    foreign = _foreign([entry.word for entry in sample], definitions, language)
+    return Languages(UNNAMED_HEADWORDS if foreign else language, language)
+
+
+def detect(texts: Iterable[str]) -> str | None:
+    """The code of the language that most of the text is in."""
+    try:
+        import pycld2
+    except ImportError:  # It has no wheel for Linux on Arm.
+        return None
+    # The library refuses control characters.
+    text = " . ".join("".join(filter(str.isprintable, each[:MAX_CHARACTERS])) for each in texts)
+    code = pycld2.detect(text, isPlainText=True, bestEffort=True)[2][0][1]
+    return None if code == "un" or code.startswith("xx") else short_code(_CURRENT_CODES.get(code, code))
+
+
+def _foreign(headwords: list[str], definitions: list[str], language: str) -> bool:
+    split = Tokenizer(language)
+    # Abbreviations belong to no language.
+    words = {word for each in headwords if not each.isupper() for word in split(each) if word.isalpha()}
+    if len(words) < MIN_WORDS or detect(headwords) == language:
+        return False
+    used = {word for definition in definitions for word in split(definition)}
+    return sum(word in used or is_word(word, language) for word in words) < OWN_SHARE * len(words)
+
+
+def _note(guessed: Languages) -> str:
+    if guessed.bilingual:
+        return (
+            f"The definitions seem to be in '{guessed.text}', and the headwords in another language. "
+            "This is a guess, which --language and --definition-language settle."
+        )
+    return f"The language seems to be '{guessed.text}'. This is a guess, which --language settles."

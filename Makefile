@@ -1,5 +1,7 @@
 # `make train` and `make test` set up all that they need, inside this folder.
-PYTHON ?= python3
+SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
+PYTHON ?= $(shell for each in python3 python3.13 python3.12 python3.11; do \
+  $$each $(SUPPORTED) 2>/dev/null && echo $$each && exit; done; echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 # Pinned, and installed first. For a build without CUDA on Linux, see the README.
@@ -15,7 +17,7 @@ ifeq ($(origin WNSEARCHDIR),undefined)
 export WNSEARCHDIR := $(abspath .data/usr/share/wordnet)
 endif
 
-.PHONY: train test lint bench table2 table3 bosc best reference wordnet
+.PHONY: environment train test lint bench table2 table3 bosc best reference wordnet
 
 train: wordnet
 	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(ARGS)
@@ -58,9 +60,22 @@ wordnet: $(VENV)/installed
 	  && set -- -qq -c apt.conf -o Dir::State="$$PWD" -o Dir::Cache="$$PWD" -o APT::Sandbox::User="$$(id -un)" \
 	  && apt-get "$$@" update && apt-get "$$@" download wordnet-base && dpkg-deb -x wordnet-base_*.deb .; }
 
+# Hydra fails on Python 3.14, but only once everything is installed. So check first.
+environment:
+	@$(BIN)/python $(SUPPORTED) 2>/dev/null && test -x $(BIN)/pip || { \
+	  $(PYTHON) $(SUPPORTED) || { \
+	    echo "dictemb needs Python 3.11 to 3.13, but $(PYTHON) is $$($(PYTHON) -V 2>&1)." \
+	      "Install one (uv python install 3.13), or name it: make PYTHON=PATH" >&2; exit 1; }; \
+	  if test -e $(VENV); then \
+	    echo "$(VENV) has no supported Python with pip, so it is moved to $(VENV)-old-$$$$"; \
+	    mv $(VENV) $(VENV)-old-$$$$; fi; \
+	  $(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }; }
+
 # fastText compiles on one core while the other installs the largest packages.
-$(VENV)/installed: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+$(VENV)/installed: pyproject.toml | environment
+	@test -f "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" \
+	  && command -v c++ >/dev/null || { echo "fastText needs a C++ compiler and Python's headers." \
+	    "On Debian or Ubuntu: sudo apt install build-essential python3-dev" >&2; exit 1; }
 	CPPFLAGS="$$CPPFLAGS $(FASTTEXT_FLAGS)" $(BIN)/pip wheel -q --no-deps -w $(VENV)/wheels fasttext & \
 	$(BIN)/pip install $(TORCH) && $(BIN)/pip install pytorch-lightning gensim matplotlib wandb && wait
 	$(BIN)/pip install --find-links $(VENV)/wheels -e .

@@ -12,11 +12,10 @@ import httpx
 import pytest
 
 import dictemb
-from dictemb.building.sentences import ENGLISH
 from dictemb.dictionaries.readers import FORMATS, Report, read
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
-from dictemb.lexicon.embedders.sentence import SentenceModel
+from dictemb.text.encoder import ENGLISH, SentenceModel
 from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import composed, tidy
 from dictemb.training.runs.command import launch

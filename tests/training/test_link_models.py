@@ -12,7 +12,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 import dictemb
 from dictemb.errors import DictembError
-from dictemb.lexicon.embedders.sentence import SentenceModel
+from dictemb.text.encoder import SentenceModel
 from dictemb.training.runs.command import launch
 from tests import toy
 

@@ -1,0 +1,71 @@
+"""Writes an ONNX model. Importing the `onnx` package for this would take longer than a whole answer.
+
+The numbers are those of the fields in onnx.proto. The tests have that package check what is written.
+"""
+
+import struct
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7, "float16": 10}
+_IR_VERSION = 9
+_OPSETS = {"": 18, "com.microsoft": 1}
+FLOAT = _TYPES["float32"]
+
+
+class OnnxFile:
+    """Each method adds to the graph, and returns the name of the value that it made."""
+
+    def __init__(self) -> None:
+        self._fields: list[bytes] = []
+
+    def input(self, name: str, dtype: str, shape: list[int | str]) -> str:
+        self._fields.append(_message({11: _value(name, dtype, shape)}))
+        return name
+
+    def constant(self, value: ArrayLike, dtype: str | None = None) -> str:
+        array, name = np.asarray(value, dtype), f"c{len(self._fields)}"
+        tensor = _message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: array.tobytes()})
+        self._fields.append(_message({5: tensor}))
+        return name
+
+    def node(self, operator: str, *inputs: str, **attributes: int | float) -> str:
+        (domain, _, operator), name = operator.rpartition("."), f"v{len(self._fields)}"
+        named = [
+            _message({1: key} | ({2: value, 20: 1} if isinstance(value, float) else {3: value, 20: 2}))
+            for key, value in attributes.items()
+        ]
+        self._fields.append(
+            _message({1: _message({1: [*inputs], 2: name, 4: operator, 5: named, 7: domain})})
+        )
+        return name
+
+    def finish(self, output: str, shape: list[int | str]) -> bytes:
+        graph = b"".join([*self._fields, _message({2: "encoder", 12: _value(output, "float32", shape)})])
+        opsets = [_message({1: domain, 2: version}) for domain, version in _OPSETS.items()]
+        return _message({1: _IR_VERSION, 7: graph, 8: opsets})
+
+
+def _value(name: str, dtype: str, shape: list[int | str]) -> bytes:
+    sizes = _message({1: [_message({2 if isinstance(size, str) else 1: size}) for size in shape]})
+    return _message({1: name, 2: _message({1: _message({1: _TYPES[dtype], 2: sizes})})})
+
+
+def _message(fields: dict[int, object]) -> bytes:
+    parts = []
+    for number, values in fields.items():
+        for value in values if isinstance(values, list) else [values]:
+            if isinstance(value, int):
+                parts += [_varint(number << 3), _varint(value)]
+            elif isinstance(value, float):
+                parts += [_varint(number << 3 | 5), struct.pack("<f", value)]
+            else:
+                data = value.encode() if isinstance(value, str) else value
+                parts += [_varint(number << 3 | 2), _varint(len(data)), data]
+    return b"".join(parts)
+
+
+def _varint(number: int) -> bytes:
+    groups = [number >> shift & 127 for shift in range(0, number.bit_length() or 1, 7)]
+    return bytes([*(group | 128 for group in groups[:-1]), groups[-1]])

@@ -3,15 +3,12 @@
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from dictemb.dictionaries.bundles import files_of
 from dictemb.errors import DictembError
 from dictemb.storage.cache import digest, file_digest
 
 # Raise this whenever a reader yields something else for the same file, or caches go stale.
 READER_VERSION = 2
-
-WORDNET_FILES = tuple(
-    name for pos in ("noun", "verb", "adj", "adv") for name in (f"index.{pos}", f"data.{pos}", f"{pos}.exc")
-)
 
 
 @dataclass(frozen=True)
@@ -35,12 +32,8 @@ class Source:
 def fingerprint(source: Source) -> str:
     """A hash of what reading would yield: the content and the options, but not the path."""
     check_exists(source.path)
-    if source.path.is_dir():
-        files = [path for name in WORDNET_FILES if (path := source.path / name).is_file()]
-    else:
-        files = [source.path]
     options = {name: value for name, value in asdict(source).items() if name not in ("path", "licence")}
-    return digest([READER_VERSION, [file_digest(path) for path in files], options])
+    return digest([READER_VERSION, [file_digest(path) for path in files_of(source.path)], options])
 
 
 def check_exists(path: Path) -> None:

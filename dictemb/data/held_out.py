@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import regex
 
 from dictemb.data.corpus import Corpus
 from dictemb.data.masks import MASK_TOKEN, Masker
 from dictemb.data.packer import prepare
 from dictemb.dictionaries.entry import Entry
+from dictemb.text.tokens import Tokenizer, fold
 
 MAX_PIECES = 2000
 MAX_SHARE = 0.2  # of the headwords
 MIN_SPLIT_TOKENS = 4
 # Part of the cache key. Raise it when other text would be held out.
-VERSION = 1
+VERSION = 2
+# Text is cut only after one of these. No token ends inside a run of ASCII letters.
+_STEP = regex.compile(r"[a-zA-Z]+|\X")
+_MAX_GAP = 200  # characters of punctuation and spaces
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,34 @@ def _split(entry: Entry, at: int, corpus: Corpus, masker: Masker) -> tuple[str, 
     if len(entry.senses) > 1:
         return sense.definition, replace(entry, senses=entry.senses[:at] + entry.senses[at + 1 :])
     if sense.examples and not corpus.bilingual:
-        (tokens,) = masker.mask(entry, [corpus.tokenizer(sense.examples[0])])
-        if text := " ".join(token for token in tokens if token != MASK_TOKEN):
-            return text, replace(entry, senses=(replace(sense, examples=sense.examples[1:]),))
-    tokens = corpus.tokenizer(sense.definition)
-    if len(tokens) < MIN_SPLIT_TOKENS:
+        tokens = corpus.tokenizer(sense.examples[0])
+        (masked,) = masker.mask(entry, [tokens])
+        spans = _spans(sense.examples[0], tokens, corpus.tokenizer)
+        hidden = (MASK_TOKEN, fold(entry.word, corpus.language))
+        if kept := [span for span, token in zip(spans, masked, strict=False) if token not in hidden]:
+            return "".join(kept).strip(), replace(
+                entry, senses=(replace(sense, examples=sense.examples[1:]),)
+            )
+    spans = _spans(sense.definition, corpus.tokenizer(sense.definition), corpus.tokenizer)
+    if len(spans) < MIN_SPLIT_TOKENS:
         return None
-    half = (len(tokens) + 1) // 2
-    return " ".join(tokens[half:]), replace(
-        entry, senses=(replace(sense, definition=" ".join(tokens[:half])),)
-    )
+    cut = sum(map(len, spans[: (len(spans) + 1) // 2]))
+    left = replace(sense, definition=sense.definition[:cut])
+    return sense.definition[cut:].strip(), replace(entry, senses=(left,))
+
+
+def _spans(text: str, tokens: list[str], tokenizer: Tokenizer) -> list[str]:
+    """The stretch of `text` that gives each of its tokens, or nothing if one cannot be told apart.
+
+    Tokens cannot stand in for their text: `qbot` is the token `qakbot (qbot, pinkslipbot)`, which would be
+    read as three, and two words that a comma parts could be read as one phrase.
+    """
+    spans: list[str] = []
+    start = 0
+    for step in _STEP.finditer(text):
+        if len(spans) == len(tokens) or step.end() - start > len(tokens[len(spans)]) + _MAX_GAP:
+            break
+        if tokenizer(span := text[start : step.end()]) == [tokens[len(spans)]]:
+            spans.append(span)
+            start = step.end()
+    return spans if len(spans) == len(tokens) else []

@@ -87,6 +87,7 @@ def test_masking_hides_the_listed_forms_and_nothing_else(word, form, tokens):
         (entry("w", "shared", "second sense"), "second sense", entry("w", "shared")),
         (entry("w", Sense("only", ("my w ran",))), "my ran", entry("w", "only")),
         (entry("w", "one two three four"), "three four", entry("w", "one two")),
+        (entry("w", "One, two: Three-four."), ": Three-four.", entry("w", "One, two")),
     ],
 )
 def test_held_out_text_leaves_the_training_corpus(held_entry, piece, left):
@@ -96,7 +97,30 @@ def test_held_out_text_leaves_the_training_corpus(held_entry, piece, left):
     assert (held.rows, held.texts) == ([0], [piece])
     assert next(training.entries()) == left
     assert (training.words, training.tokens) == (corpus.words, corpus.tokens)
-    assert training.counts[corpus.token_ids[piece.split()[-1]]] == 0
+    assert training.counts[corpus.token_ids[corpus.tokenizer(piece)[-1]]] == 0
+
+
+def test_a_held_out_example_does_not_name_its_term_by_either_half():
+    term = entry("Access Control List (ACL)", Sense("only", ("An ACL is an access control list, too",)))
+    assert hold_out(corpus_of(term, phrases=True)).texts == ["An is an, too"]
+
+
+TERMS = ["Qakbot (Qbot, Pinkslipbot)", "Access Control List (ACL)", "access control", "東京", "x-ray"]
+BITS = st.sampled_from(
+    [*TERMS, "qakbot", "ACL", "access", "control", "list", "x", "ray", "東", "京", "Straße", "b2b", "кот"]
+)
+
+
+@given(st.lists(st.tuples(BITS, st.sampled_from([" ", ", ", ". ", "-", " ("])), min_size=12, max_size=16))
+def test_a_halved_definition_keeps_its_token_ids(parts):
+    text = "".join(bit + gap for bit, gap in parts)
+    corpus = corpus_of(entry("w", text), *(entry(term, "shared") for term in TERMS), phrases=True)
+    held = hold_out(corpus)
+    training, whole = held.removed_from(corpus, corpus), corpus.definitions[0].tolist()
+    half = (len(whole) + 1) // 2
+    assert training.tokens == corpus.tokens
+    assert training.definitions[0].tolist() == whole[:half]
+    assert [corpus.token_ids[token] for token in corpus.tokenizer(held.texts[0])] == whole[half:]
 
 
 def test_unseen_headwords_share_no_definition_with_training():

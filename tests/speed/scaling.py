@@ -23,7 +23,7 @@ PREPARE = """
 import sys
 from dictemb.data.sources.choice import open_dictionary
 urban = open_dictionary({"name": "urban", "path": sys.argv[1], "language": "en", "min_uses": 500})
-print(f"{urban.unfiltered.counts.sum():,} tokens; {len(urban.corpus):,} common headwords")
+print(f"{urban.unfiltered().counts.sum():,} tokens; {len(urban.corpus):,} common headwords")
 """
 
 

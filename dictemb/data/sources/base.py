@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import PositiveInt
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.packer import prepare
+from dictemb.data.packer import EntryStream, prepare
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.readers import Report, read
-from dictemb.dictionaries.source import Source, fingerprint
+from dictemb.dictionaries.source import READER_VERSION, Source, fingerprint
 from dictemb.storage.cache import digest
 
 
@@ -25,9 +25,11 @@ class Dictionary:
         phrases: bool = False,
         max_tokens: PositiveInt = 100,
         vote_weights: bool = False,
+        limit: PositiveInt | None = None,
     ) -> None:
         self.source = source
         self.phrases, self.max_tokens, self.vote_weights = phrases, max_tokens, vote_weights
+        self.limit = limit
 
     def select(self, entries: Iterable[Entry], notes: list[str]) -> Iterable[Entry]:
         """The dictionary's own filters. Whatever they depend on belongs in `selection`."""
@@ -42,8 +44,8 @@ class Dictionary:
 
     @cached_property
     def key(self) -> str:
-        """A hash of the file's content and of all that decides which entries it gives."""
-        return digest([self.fingerprint, self.selection])
+        """A hash of the file's content and of the settings that pick its entries. Stored runs hold it."""
+        return digest([self.fingerprint, self.selection, *([self.limit] if self.limit else [])])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -51,16 +53,30 @@ class Dictionary:
 
     @cached_property
     def corpus(self) -> Corpus:
-        return prepare(self.key, self.entries, phrases=self.phrases, max_tokens=self.max_tokens)
+        return self.prepared(self.key, self.limited)
+
+    def prepared(self, key: object, entries: EntryStream) -> Corpus:
+        return prepare([READER_VERSION, key], entries, phrases=self.phrases, max_tokens=self.max_tokens)
+
+    def limited(self, notes: list[str]) -> Iterator[Entry]:
+        """`entries`, as far as the first `limit` headwords go."""
+        words: set[str] = set()
+        for entry in self.entries(notes):
+            if self.limit:
+                words.add(entry.word)
+                if len(words) > self.limit:
+                    notes.append(f"Kept the first {self.limit:,} headwords (dictionary.limit), for a trial.")
+                    return
+            yield entry
 
     def entries(self, notes: list[str]) -> Iterable[Entry]:
         return self.select(self.read(notes), notes)
 
-    def read(self, notes: list[str]) -> Iterator[Entry]:
-        """The file's entries, less the senses that were voted down."""
+    def read(self, notes: list[str], whole: bool = False) -> Iterator[Entry]:
+        """The file's entries, less the senses that were voted down unless `whole`."""
         report, voted_down = Report(), 0
         for entry in read(self.source, report):
-            kept = tuple(sense for sense in entry.senses if (sense.votes or 0) >= 0)
+            kept = tuple(sense for sense in entry.senses if whole or (sense.votes or 0) >= 0)
             voted_down += len(entry.senses) - len(kept)
             if kept:
                 yield entry if len(kept) == len(entry.senses) else replace(entry, senses=kept)

@@ -15,7 +15,7 @@ from dictemb.dictionaries.source import Source
 NAMED = {"wordnet": WordNetDictionary, "wiktionary": WiktionaryDictionary, "urban": UrbanDictionary}
 SOURCE_KEYS = tuple(field.name for field in fields(Source))
 # What a merged dictionary's sources take from it, unless they say otherwise.
-SHARED_KEYS = ("language", "definition_language")
+SHARED_KEYS = ("language", "definition_language", "limit")
 
 
 def dictionary_class(name: str) -> type[Dictionary]:
@@ -30,7 +30,7 @@ def open_dictionary(settings: Mapping[str, Any]) -> Dictionary:
         parts = [
             open_dictionary({**shared, **part, "name": name}) for name, part in settings["sources"].items()
         ]
-        return MergedDictionary(parts, **options)
+        return MergedDictionary(parts, **options | {"limit": None})
     reading = {key: value for key, value in settings.items() if key in SOURCE_KEYS}
     reading["path"] = locate(settings["name"], settings.get("path"))
     return dictionary_class(settings["name"])(Source(**reading), **options)

@@ -27,7 +27,7 @@ class MergedDictionary(Dictionary):
 
     def entries(self, notes: list[str]) -> Iterator[Entry]:
         for part in self.parts:
-            yield from part.entries(notes)
+            yield from part.limited(notes)
 
     def provenance(self, notes: list[str]) -> list[dict[str, Any]]:
         return [source for part in self.parts for source in part.provenance(notes)]

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import NonNegativeInt
 
 from dictemb.data.corpus import Corpus
-from dictemb.data.packer import prepare
 from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.io.encodings import encoding_of, lines
@@ -28,10 +26,12 @@ class UrbanDictionary(Dictionary):
         min_uses: NonNegativeInt = 5,
         word_list: str | None = None,
         pretrained_on: Literal["part", "full"] = "part",
+        pretrain_voted_down: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(source, **options)
         self.min_uses, self.pretrained_on = min_uses, pretrained_on
+        self.pretrain_voted_down = pretrain_voted_down
         self.word_list = Path(word_list) if word_list else None
 
     @property
@@ -39,18 +39,17 @@ class UrbanDictionary(Dictionary):
         return ["urban", self.phrases, file_digest(self.word_list) if self.word_list else self.min_uses]
 
     def pretraining_corpus(self) -> Corpus:
-        return self.unfiltered if self.pretrained_on == "full" else self.corpus
+        return self.unfiltered(self.pretrain_voted_down) if self.pretrained_on == "full" else self.corpus
 
-    @cached_property
-    def unfiltered(self) -> Corpus:
+    def unfiltered(self, voted_down: bool = False) -> Corpus:
         def entries(notes: list[str]) -> Iterator[Entry]:
             # Authors capitalise a headword as they please.
-            return (replace(entry, word=fold(entry.word)) for entry in self.read(notes))
+            return (replace(entry, word=fold(entry.word)) for entry in self.read(notes, voted_down))
 
-        return prepare([self.fingerprint, "urban"], entries, phrases=self.phrases, max_tokens=self.max_tokens)
+        return self.prepared([self.fingerprint, "urban", voted_down], entries)
 
     def entries(self, notes: list[str]) -> Iterator[Entry]:
-        full = self.unfiltered
+        full = self.unfiltered()
         if self.word_list:
             listed = {fold(line.strip()) for line in lines(self.word_list, encoding_of(self.word_list))}
             common = [word in listed for word in full.words]

@@ -43,6 +43,24 @@ def test_part_and_full_pretraining(urban, part, words):
     assert (dictionary.pretraining_corpus().words, dictionary.corpus.words) == (words, ["zip"])
 
 
+@pytest.mark.parametrize(("kept", "senses"), [(False, 3), (True, 4)])
+def test_full_pretraining_can_read_what_was_voted_down(urban, kept, senses):
+    dictionary = open_dictionary(urban | {"pretrained_on": "full", "pretrain_voted_down": kept})
+    assert len(dictionary.pretraining_corpus().definitions) == senses
+    assert len(dictionary.corpus.definitions) == 2
+
+
+def test_a_limit_keeps_the_first_headwords_of_each_source(tmp_path):
+    one, two = (
+        {"path": lines(tmp_path / f"{words}.jsonl", *({"word": w, "definition": "so"} for w in words))}
+        for words in ("abbc", "xyz")
+    )
+    assert open_dictionary({"name": "file", **one}).corpus.words == ["a", "b", "c"]
+    assert open_dictionary({"name": "file", **one, "limit": 2}).corpus.words == ["a", "b"]
+    merged = open_dictionary({"name": "merged", "sources": {"one": one, "two": two}, "limit": 2})
+    assert merged.corpus.words == ["a", "b", "x", "y"]
+
+
 def test_a_word_list_replaces_the_count(urban, tmp_path):
     (tmp_path / "words.txt").write_text("RARE\r\n", encoding="utf-16")
     assert open_dictionary(urban | {"word_list": str(tmp_path / "words.txt")}).corpus.words == ["rare"]

@@ -12,26 +12,12 @@ from numpy.typing import NDArray
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
 from dictemb.progress import Progress
-from dictemb.text.encoder import hub
-from dictemb.text.encoder.architectures import Architecture, Weights
+from dictemb.text.encoder.architectures import MAX_TOKENS, Architecture, Weights
 from dictemb.text.encoder.pooling import Pooling
-from dictemb.text.encoder.quantise import is_quantised, quantised
+from dictemb.text.encoder.quantise import is_quantised
 from dictemb.text.encoder.subwords import Subwords
 
-MAX_TOKENS = 128
 BLOCK = 1 << 13  # texts that are tokenised and sorted by length at once
-# An encoder that was not scored here is rounded to 8 bits only if these keep their places among each other.
-PROBES = (
-    "kettle: a metal pot with a spout, for boiling water",
-    "to move quickly on foot",
-    "a fake server that lures intruders, so that their methods can be studied (RFC 4949)",
-    "happy",
-    "casa: edifício para habitação",
-    "the quality of being honest and having strong moral principles",
-    "большое животное с хоботом",
-    "a small bird that sings at night",
-)
-MIN_PROBE_COSINE = 0.985
 
 
 class Network(Protocol):
@@ -60,19 +46,15 @@ class SentenceModel:
     @classmethod
     def open(cls, name: str, device: str = "cpu", *, int8: bool = True) -> Self:
         """From a folder, or by its name on Hugging Face. Any device but the processor needs torch."""
-        from dictemb.text.encoder.pretrained import read
+        from dictemb.text.encoder.prepare import PROBES, prepared
 
-        name = str(name)
+        def probe(settings: dict[str, Any], weights: Weights) -> Vectors:
+            model = cls(settings, weights)
+            return np.concatenate([model.encode([text]) for text in PROBES])
+
+        on_processor = device == "cpu"
         try:
-            settings, weights = read(hub.locate(name))
-            settings["name"] = name
-            if int8 and device == "cpu" and (architecture := Architecture.of(settings["config"])):
-                rounded = cls(settings, _halved(quantised(weights, architecture)))
-                if name in hub.REVISIONS or rounded._agrees_with(cls(settings, weights)):
-                    return rounded
-            # Rounded now as they will be when saved, so that a saved model repeats the run's vectors.
-            model = cls(settings, _halved(weights), None if device == "cpu" else device)
-            model.check()
+            return cls(*prepared(str(name), int8 and on_processor, probe), None if on_processor else device)
         except DictembError:
             raise
         except Exception as error:  # The hub's client, the tokenisers and the networks share no base class.
@@ -81,7 +63,6 @@ class SentenceModel:
                 f"The sentence encoder {name} cannot be loaded: {cause}. Give the name of a text encoder "
                 "on Hugging Face or, with no network, a folder that holds one."
             ) from None
-        return model
 
     def check(self) -> None:
         """Raises whatever a first text would."""
@@ -165,11 +146,6 @@ class SentenceModel:
     def _sums(self) -> dict[str, int]:
         return {name: zlib.crc32(np.ascontiguousarray(value).data) for name, value in self.weights.items()}
 
-    def _agrees_with(self, other: Self) -> bool:
-        ours, theirs = (np.concatenate([each.encode([text]) for text in PROBES]) for each in (self, other))
-        centre = theirs.mean(0)
-        return bool((unit(ours - centre) * unit(theirs - centre)).sum(1).mean() >= MIN_PROBE_COSINE)
-
     def __getstate__(self) -> dict[str, Any]:
         # A session cannot be copied to another process.
         return {name: value for name, value in vars(self).items() if name != "_network"}
@@ -181,10 +157,3 @@ def _of_equal_length(ids: list[list[int]], batch_tokens: int) -> list[NDArray[np
         alike, size = np.flatnonzero(lengths == length), max(1, round(batch_tokens / length))
         groups += np.split(alike, range(size, len(alike), size))
     return groups
-
-
-def _halved(weights: Weights) -> Weights:
-    return {
-        name: value.astype(np.float16) if value.dtype.kind == "f" and not name.endswith(".scale") else value
-        for name, value in weights.items()
-    }

@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import safe_open
 
 from dictemb.text.encoder import torch_network
-from dictemb.text.encoder.architectures import WORDS, Architecture, Weights
+from dictemb.text.encoder.architectures import MAX_TOKENS, WORDS, Architecture, Weights
 from dictemb.text.encoder.pooling import ACTIVATIONS, MODES
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def read(folder: Path) -> tuple[dict[str, Any], Weights]:
     settings |= {
         "config": torch_network.safe(config),
         "tokenizer": _tokenizer(folder, config),
-        "max_tokens": options.get("max_seq_length"),
+        "max_tokens": limit if (limit := options.get("max_seq_length") or 0) < MAX_TOKENS else None,
         "lower_case": options.get("do_lower_case"),
         "prompts": _prompts(_json(folder / "config_sentence_transformers.json")),
     }

@@ -7,17 +7,17 @@ import typer
 
 def command(
     clear: Annotated[bool, typer.Option("--clear", help="Delete the entries. Downloads stay.")] = False,
-    kind: Annotated[str, typer.Option(help="Only entries of this kind, such as corpus or skipgram.")] = "",
+    kind: Annotated[str, typer.Option(help="Only entries of this kind, such as model or corpus.")] = "",
 ) -> None:
-    """List, or clear, the prepared dictionaries and vectors that runs share."""
-    from dictemb.storage.cache import cache_folder, entries, remove_entry
+    """List, or clear, the cached models, dictionaries and vectors, from the least recently used."""
+    from dictemb.storage.cache import cache_folder, entries, limit, remove_entry
 
-    print(f"Cache: {cache_folder()}")
+    print(f"Cache: {cache_folder()} (at most {limit() / 1e9:g} GB; DICTEMB_CACHE_GB sets that)")
     total = 0
     for entry, size in entries().items():
         if kind and entry.name.rpartition("-")[0] != kind:
             continue
         kept = clear and not remove_entry(entry)
         total += 0 if kept else size
-        print(f"{size / 1e6:10,.1f} MB  {entry.name}{'  (being built, so it is kept)' * kept}")
+        print(f"{size / 1e6:10,.1f} MB  {entry.name}{'  (in use, so it is kept)' * kept}")
     print(f"{total / 1e6:10,.1f} MB  {'freed' if clear else 'in all'}")

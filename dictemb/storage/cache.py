@@ -1,21 +1,33 @@
-"""The data folder, and a cache of derived files that is keyed by content and safe to share."""
+"""The data folder, and a bounded cache of derived files that is keyed by content and safe to share."""
+
+from __future__ import annotations
 
 import hashlib
 import json
 import logging
 import os
-import zlib
+import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
+from dictemb.errors import DictembError
+from dictemb.storage.atomic import atomic, beside, remove, remove_drafts, target_of
+from dictemb.storage.open_files import OpenFile
 
-from dictemb.storage.atomic import atomic, remove, remove_drafts, target_of
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 log = logging.getLogger(__name__)
 
 MANIFEST = "manifest.json"
+LIMIT_GB = 10.0
+MAX_HELD = 32  # each costs a file descriptor
+_ENTRY = re.compile(r"[\w.-]+-[0-9a-f]{16}")
+# The manifests of the entries that this process used last. While one is open, its entry is not evicted.
+_held: dict[Path, OpenFile] = {}
 
 
 def cache_folder() -> Path:
@@ -24,6 +36,15 @@ def cache_folder() -> Path:
 
 def data_folder() -> Path:
     return _folder("DICTEMB_DATA")
+
+
+def limit() -> float:
+    """In bytes."""
+    given = os.environ.get("DICTEMB_CACHE_GB")
+    with suppress(ValueError):
+        if (gigabytes := float(given or LIMIT_GB)) >= 0:
+            return gigabytes * 1e9
+    raise DictembError(f"DICTEMB_CACHE_GB is {given!r}. Set it to a number of gigabytes, such as 2.5.")
 
 
 def digest(value: object) -> str:
@@ -42,16 +63,65 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
     `key` must hold everything that the result depends on. Of several processes that ask at once,
     one builds and the others wait.
     """
+    return _entry(kind, key, build, _is_whole)
+
+
+def shelf(kind: str, key: object) -> Path:
+    """A folder that its owner fills bit by bit, and checks itself. It is evicted like any other entry."""
+    return _entry(kind, key, lambda folder: None, lambda folder: True)
+
+
+def entries() -> dict[Path, int]:
+    """Each entry's bytes, counting what a killed build left. The one used longest ago is first."""
+    sizes: dict[Path, int] = {}
+    used: dict[Path, int] = {}
+    for folder in (cache_folder() / "derived").glob("*/"):
+        if _ENTRY.fullmatch((entry := target_of(folder)).name) and not folder.is_symlink():
+            with suppress(FileNotFoundError):  # Another process has moved it on.
+                used[entry] = max(used.get(entry, 0), folder.stat().st_mtime_ns)
+                sizes[entry] = sizes.get(entry, 0) + sum(path.lstat().st_size for path in folder.rglob("*"))
+    return {entry: sizes[entry] for entry in sorted(sizes, key=used.__getitem__)}
+
+
+def trim() -> None:
+    """Delete the entries used longest ago, until the rest fit the limit or are all in use."""
+    sizes = entries()
+    excess = sum(sizes.values()) - limit()
+    for entry, size in sizes.items():
+        if excess > 0 and entry not in _held and remove_entry(entry):
+            excess -= size
+
+
+def remove_entry(entry: Path) -> bool:
+    """False if another process is building or using it."""
+    _held.pop(entry, None)
+    try:
+        with _lock_for(entry).acquire(timeout=0):
+            if entry.exists():
+                with suppress(FileNotFoundError):
+                    _guard = None if sys.platform == "win32" else _pin(entry, exclusive=True)
+                entry.rename(beside(entry))  # Windows refuses this while a file in it is open.
+            remove_drafts(entry)
+    except (TimeoutError, BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def _entry(kind: str, key: object, build: Callable[[Path], None], whole: Callable[[Path], bool]) -> Path:
     folder = cache_folder() / "derived" / f"{kind}-{digest(key)}"
+    if _hold(folder) and whole(folder):
+        return folder
+    limit()  # A mistake in it is reported before the work.
     folder.parent.mkdir(parents=True, exist_ok=True)
     lock = _lock_for(folder)
     try:
         lock.acquire(timeout=5)
-    except Timeout:
+    except TimeoutError:
         log.info("Waiting for another job that is building %s", folder.name)
         lock.acquire()
     try:
-        if not _is_whole(folder):
+        if not (_hold(folder) and whole(folder)):
+            _held.pop(folder, None)
             if folder.exists():
                 log.warning("The cache entry %s is damaged, so it is built again.", folder.name)
                 remove(folder)
@@ -60,37 +130,54 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
                 draft.mkdir()
                 build(draft)
                 (draft / MANIFEST).write_text(json.dumps(_checksums(draft)), encoding="utf-8")
+            _hold(folder)
     finally:
         lock.release()
+    trim()
     return folder
 
 
-def entries() -> dict[Path, int]:
-    """Each entry's size in bytes, counting what a killed build left."""
-    sizes: dict[Path, int] = {}
-    for folder in sorted((cache_folder() / "derived").glob("*/")):
-        entry = target_of(folder)
-        sizes[entry] = sizes.get(entry, 0) + sum(path.stat().st_size for path in folder.iterdir())
-    return sizes
-
-
-def remove_entry(entry: Path) -> bool:
-    """False if another process is building it."""
+def _hold(entry: Path) -> bool:
+    """Mark the entry as used just now, and as in use. False if it is not there."""
     try:
-        with _lock_for(entry).acquire(timeout=0):
-            remove(entry)
-            remove_drafts(entry)
-    except Timeout:
+        manifest = _pin(entry)
+    except (FileNotFoundError, BlockingIOError):
         return False
-    return True
+    _held.pop(entry, None)
+    _held[entry] = manifest
+    for old in list(_held)[:-MAX_HELD]:
+        _held.pop(old, None)
+    with suppress(OSError):  # A read-only cache still answers.
+        os.utime(entry)
+    return entry.is_dir()
 
 
-def _lock_for(entry: Path) -> FileLock:
+def _pin(entry: Path, exclusive: bool = False) -> OpenFile:
+    manifest = OpenFile(entry / MANIFEST)
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(manifest, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise
+        except OSError:  # Some network file systems have no locks.
+            pass
+    return manifest
+
+
+def _lock_for(entry: Path) -> BaseFileLock:
+    from filelock import FileLock  # It imports asyncio, which a query has no time for.
+
     return FileLock(entry.with_name(f"{entry.name}.lock"))
 
 
 def _folder(variable: str) -> Path:
-    return Path(os.environ.get(variable) or user_cache_path("dictemb")).expanduser()
+    if given := os.environ.get(variable):
+        return Path(given).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("dictemb")
 
 
 def _is_whole(folder: Path) -> bool:
@@ -101,11 +188,5 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _checksums(folder: Path) -> dict[str, int]:
-    sums = {}
-    for path in folder.iterdir():
-        if path.name != MANIFEST:
-            sums[path.name] = 0
-            with path.open("rb") as stream:
-                while block := stream.read(1 << 20):
-                    sums[path.name] = zlib.crc32(block, sums[path.name])
-    return sums
+    files = (path for path in folder.rglob("*") if path.is_file() and path != folder / MANIFEST)
+    return {path.relative_to(folder).as_posix(): OpenFile(path).crc32() for path in files}

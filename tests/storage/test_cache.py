@@ -1,15 +1,19 @@
 """Atomic writes and the cache."""
 
 import errno
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from typer.testing import CliRunner
 
 from dictemb.cli.main import app
-from dictemb.errors import reported
+from dictemb.errors import DictembError, reported
+from dictemb.storage import cache
 from dictemb.storage.atomic import atomic
-from dictemb.storage.cache import cached, entries
+from dictemb.storage.cache import cache_folder, cached, entries, remove_entry, shelf
 
 
 @pytest.fixture(autouse=True)
@@ -65,3 +69,40 @@ def test_the_cache_can_be_seen_and_cleared(build):
     assert cleared.name in CliRunner().invoke(app, ["cache"]).output
     assert CliRunner().invoke(app, ["cache", "--clear", "--kind", "skipgram"]).exit_code == 0
     assert list(entries()) == [kept]
+
+
+def test_the_least_recently_used_entries_make_room_and_users_files_stay(monkeypatch):
+    def fill(folder):
+        (folder / "value").write_bytes(bytes(1000))
+
+    monkeypatch.setattr(cache, "MAX_HELD", 1)
+    monkeypatch.setenv("DICTEMB_CACHE_GB", "3.5e-6")
+    (mine := cache_folder() / "derived" / "mine").mkdir(parents=True)
+    fill(mine)
+    first, second, third = cached("model", 1, fill), shelf("sentences", 2), cached("model", 3, fill)
+    fill(second)
+    for age, entry in enumerate([mine, first, second, third]):
+        os.utime(entry, (age, age))
+    cached("model", 1, fill)
+    fourth = cached("model", 4, fill)
+    assert set(entries()) == {first, third, fourth}
+    monkeypatch.setenv("DICTEMB_CACHE_GB", "0")
+    assert [cached("model", 5, fill)] == list(entries())
+    CliRunner().invoke(app, ["cache", "--clear"])
+    assert list(cache_folder().rglob("value")) == [mine / "value"]
+    monkeypatch.setenv("DICTEMB_CACHE_GB", "2GB")
+    with pytest.raises(DictembError, match="'2GB'"):
+        cached("model", 6, fill)
+
+
+def test_an_entry_stays_while_another_process_uses_it(build):
+    entry = cached("thing", 1, build)
+    code = "from dictemb.storage.cache import cached; cached('thing', 1, None); print(flush=True); input()"
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as user:
+        user.stdout.readline()
+        assert not remove_entry(entry)
+        user.communicate(b"\n")
+    assert remove_entry(entry)
+    assert not entries()

@@ -1,20 +1,34 @@
 """Checked downloads into the data folder."""
 
+from __future__ import annotations
+
 import logging
 import os
+import time
+from itertools import count
 from pathlib import Path
-
-from filelock import FileLock
+from typing import TYPE_CHECKING
 
 from dictemb.errors import DictembError
 from dictemb.progress import Progress
 from dictemb.storage.atomic import atomic, remove_drafts
 from dictemb.storage.cache import cache_folder, data_folder, file_digest
 
+if TYPE_CHECKING:
+    from requests import RequestException
+
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 5
 READ_SECONDS = 60
+ATTEMPTS = 5
+FIRST_WAIT_SECONDS = 1.0  # it doubles each time, unless the server names a wait
+MAX_WAIT_SECONDS = 120
+_PASSING = (408, 429, 500, 502, 503, 504)
+
+
+def offline() -> bool:
+    return os.environ.get("DICTEMB_OFFLINE", "0") not in ("", "0")
 
 
 def fetch(relative: str, url: str, sha256: str | None, size: str | None = None) -> Path:
@@ -27,8 +41,10 @@ def fetch(relative: str, url: str, sha256: str | None, size: str | None = None) 
         if path.is_file():
             return path
     remedy = f"Get {url}{f' ({size})' if size else ''} and put it at {wanted}."
-    if os.environ.get("DICTEMB_OFFLINE", "0") not in ("", "0"):
+    if offline():
         raise DictembError(f"{wanted.name} is missing, and DICTEMB_OFFLINE forbids downloads. {remedy}")
+    from filelock import FileLock
+
     target = wanted if _can_write(wanted) else spare
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.with_name(f".{target.name}.lock")):
@@ -47,20 +63,54 @@ def fetch(relative: str, url: str, sha256: str | None, size: str | None = None) 
 
 
 def _download(url: str, draft: Path, name: str, remedy: str) -> None:
-    import requests
+    """pooch has retries too, but they ignore `Retry-After` and repeat a 404."""
+    from pooch import HTTPDownloader
+    from requests import RequestException
 
+    for attempt in count(1):
+        bar = _Bar(f"Downloading {name}")
+        try:
+            with bar:
+                HTTPDownloader(bar, 1 << 16, timeout=(CONNECT_SECONDS, READ_SECONDS))(url, draft, None)
+            return
+        except RequestException as error:
+            cause, wait = _judge(error, bar.answered, FIRST_WAIT_SECONDS * 2 ** (attempt - 1))
+        if wait is None or wait > MAX_WAIT_SECONDS or attempt == ATTEMPTS:
+            raise DictembError(f"Cannot download {name}: {cause}. {remedy}")
+        log.info("Cannot download %s yet: %s. Trying again in %.0f s.", name, cause, wait)
+        time.sleep(wait)
+
+
+def _judge(error: RequestException, answered: bool, wait: float) -> tuple[str, float | None]:
+    """The cause, and the seconds until another try. A machine with no network should learn that at once."""
+    from requests import ReadTimeout
+    from urllib3 import Retry
+    from urllib3.exceptions import InvalidHeader, ProtocolError
+
+    if error.response is None:
+        cut = answered or any(isinstance(each, ReadTimeout | ProtocolError) for each in (error, *error.args))
+        return ("the connection was cut", wait) if cut else ("the server cannot be reached", None)
+    cause = f"the server answers {error.response.status_code} {error.response.reason}"
+    if error.response.status_code not in _PASSING:
+        return cause, None
     try:
-        with requests.get(url, stream=True, timeout=(CONNECT_SECONDS, READ_SECONDS)) as response:
-            response.raise_for_status()
-            total = int(response.headers.get("Content-Length", 0))
-            with draft.open("wb") as stream, Progress(f"Downloading {name}", total) as progress:
-                for block in response.iter_content(1 << 16):
-                    progress.advance(stream.write(block))
-    except requests.HTTPError as error:
-        raise DictembError(f"Cannot download {name}: {error}. {remedy}") from None
-    except requests.RequestException:
-        cause = "the connection was cut" if draft.exists() else "the server cannot be reached"
-        raise DictembError(f"Cannot download {name}: {cause}. {remedy}") from None
+        wait = Retry().parse_retry_after(error.response.headers.get("Retry-After", ""))
+    except InvalidHeader:
+        return cause, wait
+    return f"{cause}, and asks for a pause of {wait:.0f} s", wait
+
+
+class _Bar(Progress):
+    """Under the names that pooch calls."""
+
+    answered = False
+
+    def update(self, amount: int) -> None:
+        self.answered = True
+        self.advance(amount)
+
+    def reset(self) -> None:
+        self.done = 0
 
 
 def _can_write(path: Path) -> bool:

@@ -73,7 +73,7 @@ def add(old: Lexicon, source: Source, folder: Path) -> tuple[int, int]:
     save(
         folder,
         words=grown.words,
-        vectors=grown.vectors,
+        vectors=np.asarray(grown.vectors),
         entries=all_entries(),
         embedder=embedder,
         about=replace(old.about, sources=[*old.about.sources, origin]),
@@ -82,6 +82,7 @@ def add(old: Lexicon, source: Source, folder: Path) -> tuple[int, int]:
         if old.stored.has_sense_vectors
         else None,
         headwords=len(grown.headwords),
+        compact=old.stored.compact,
     )
     return len(new), len(more)
 
@@ -110,7 +111,7 @@ def _grown(old: Lexicon, new: list[Entry]) -> tuple[Vocabulary, Embedder]:
         *(word for word in old.words[len(old.headwords) :] if word not in promoted),
     ]
     before = np.array([old.index.get(word, -1) for word in words])
-    vectors, usage = old.vectors[before], old.vocabulary.usage[before]
+    vectors, usage = old.vocabulary.vectors[before], old.vocabulary.usage[before]
     vectors[before < 0] = usage[before < 0] = 0
     embedder, bag = old.stored.embedder, old.stored.bag
     if bag.tokens is None and bag.weights is not None:
@@ -122,7 +123,7 @@ def _grown(old: Lexicon, new: list[Entry]) -> tuple[Vocabulary, Embedder]:
 
 def _embed_in_order(grown: Vocabulary, embedder: Embedder, new: list[Entry], first: int) -> None:
     """Embed each entry after the new words that it uses, whatever their order in the file."""
-    language = grown.about.text_language
+    language, table = grown.about.text_language, np.asarray(grown.vectors)
     places = {fold(entry.word, language): place for place, entry in enumerate(new)}
     users: list[list[int]] = [[] for _ in new]
     waiting: Counter[int] = Counter()
@@ -141,7 +142,7 @@ def _embed_in_order(grown: Vocabulary, embedder: Embedder, new: list[Entry], fir
             batch = chosen[start : start + _BATCH]
             senses = _embed_senses(grown, embedder, [new[place] for place in batch])
             for place, vectors in zip(batch, senses, strict=True):
-                grown.vectors[first + place] = np.average(vectors, 0, 1 / np.arange(1, len(vectors) + 1))
+                table[first + place] = np.average(vectors, 0, 1 / np.arange(1, len(vectors) + 1))
             progress.advance(len(batch))
 
     with Progress("Embedding new entries") as progress:

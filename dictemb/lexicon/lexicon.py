@@ -54,7 +54,6 @@ class Lexicon:
         self.about = stored.about
         self.vocabulary = stored.vocabulary
         self.words, self.headwords = stored.vocabulary.words, stored.vocabulary.headwords
-        self.vectors = stored.vocabulary.vectors
         self.spellings = Spellings(stored)
 
     def __repr__(self) -> str:
@@ -72,8 +71,13 @@ class Lexicon:
 
     def __getitem__(self, word: str) -> Vector:
         if (row := self.vocabulary.index.get(word)) is not None:
-            return self.vectors[row].copy()
+            return self.vocabulary.vectors[row].copy()
         return self.find(word).vector.copy()
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        """A compact model makes this array on first use, and no query needs it."""
+        return np.asarray(self.vocabulary.vectors)
 
     def entry(self, word: str) -> Entry | None:
         """None for a word that has a vector but no entry."""
@@ -92,7 +96,7 @@ class Lexicon:
             return self.stored.sense_vectors(slice(start, stop)).astype(np.float32)
         texts = [sense.definition for sense in entry.senses]
         vectors = self.stored.bag.embed(texts, [entry.word] * len(texts), self.vocabulary)
-        vectors[~vectors.any(axis=1)] = self.vectors[row]
+        vectors[~vectors.any(axis=1)] = self.vocabulary.vectors[row]
         return unit(vectors)
 
     def similar(self, word: str, k: int = 10, *, homograph: int | None = None) -> list[tuple[str, float]]:
@@ -148,7 +152,7 @@ class Lexicon:
                 f"embed got {len(texts)} texts but {len(defined)} headwords. Give one for each."
             )
         if not texts:
-            return np.zeros((0, self.vectors.shape[1]), np.float32)
+            return np.zeros((0, self.vocabulary.vectors.shape[1]), np.float32)
         return self.stored.embed(texts, defined)
 
     # The rest serves the package itself.
@@ -159,7 +163,7 @@ class Lexicon:
 
     @cached_property
     def neighbours(self) -> Neighbours:
-        return Neighbours(self.vectors[: len(self.headwords)])
+        return Neighbours(self.vocabulary.vectors, len(self.headwords))
 
     @cached_property
     def reverse(self) -> Reverse:
@@ -181,7 +185,7 @@ class Lexicon:
             places = senses_of(self.entry(word) or Entry(word, ()), homograph)
             return replace(found, vector=self.sense_vectors(word)[places].mean(axis=0))
         if found.row is not None and (base := self.spellings.base(found.row)) != found.row:
-            return Found(self.vectors[base], base, "form")
+            return Found(self.vocabulary.vectors[base], base, "form")
         return found
 
     def nearest(self, vector: Vector, k: int, own: int | None = None) -> list[tuple[str, float]]:

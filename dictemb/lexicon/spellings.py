@@ -114,7 +114,7 @@ class Spellings:
 
     def _row_of(self, vector: Vector) -> int | None:
         """The composer answers a variant spelling with a copy of a known word's vector."""
-        vectors = self._vocabulary.vectors
+        vectors = np.asarray(self._vocabulary.vectors)
         rows = np.flatnonzero(vectors[:, 0] == vector[0])
         rows = rows[(vectors[rows] == vector).all(axis=1)]
         return int(rows[0]) if len(rows) == 1 else None

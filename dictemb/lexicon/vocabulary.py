@@ -4,8 +4,8 @@ from functools import cached_property
 
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vectors
 from dictemb.lexicon.about import About
+from dictemb.lexicon.compact import Table
 from dictemb.text.compose import Composer
 from dictemb.text.tokens import Tokenizer, fold
 
@@ -13,11 +13,12 @@ from dictemb.text.tokens import Tokenizer, fold
 class Vocabulary:
     """The headwords, then the words that entries only use. Each table is built on first use.
 
-    `vectors` is [words, width]. `usage` is, for each word, the number of entries that use it.
+    `vectors` is [words, width], and is to be indexed by rows: all of a compact model is large once widened.
+    `usage` is, for each word, the number of entries that use it.
     """
 
     def __init__(
-        self, about: About, words: list[str], headword_count: int, vectors: Vectors, usage: NDArray
+        self, about: About, words: list[str], headword_count: int, vectors: Table, usage: NDArray
     ) -> None:
         self.about, self.words, self.vectors, self.usage = about, words, vectors, usage
         self.headwords = words[:headword_count]

@@ -1,6 +1,7 @@
 import json
 import shutil
 import stat
+import sys
 
 import numpy as np
 import pytest
@@ -105,8 +106,8 @@ def test_the_folder_holds_only_json_and_safetensors_with_equal_permissions(whole
 
 def test_a_newer_format_asks_for_an_upgrade(copy):
     manifest = json.loads((copy / MANIFEST).read_bytes())
-    (copy / MANIFEST).write_text(json.dumps({**manifest, "version": 2}))
-    with pytest.raises(DictembError, match=r"version 2.*Upgrade"):
+    (copy / MANIFEST).write_text(json.dumps({**manifest, "version": 3}))
+    with pytest.raises(DictembError, match=r"version 3.*Upgrade"):
         dictemb.load(copy)
 
 
@@ -140,3 +141,43 @@ def test_a_failed_save_keeps_the_earlier_model(copy):
         save_plain(copy, ENTRIES[:2], np.full((2, 3), np.nan))
     assert len(dictemb.load(copy).headwords) == len(ENTRIES)
     assert list(copy.parent.iterdir()) == [copy]
+
+
+def test_a_compact_model_is_small_and_answers_as_a_full_one(tmp_path):
+    random = np.random.default_rng(0)
+    listed = [Entry(f"w{n}", (Sense(f"like w{n + 1}"), Sense(f"unlike w{n + 2}"))) for n in range(300)]
+    vectors = random.normal(size=(300, 384)) * random.uniform(0.01, 9, (300, 1))
+    vectors[7], by_sense = 0, random.normal(size=(600, 384))
+    for name in ("full", "compact"):
+        save_plain(tmp_path / name, listed, vectors, sense_vectors=by_sense, compact=name == "compact")
+    full, compact = dictemb.load(tmp_path / "full"), dictemb.load(tmp_path / "compact")
+    sizes = [
+        sum(file.stat().st_size for file in each.stored.folder.path.iterdir()) for each in (full, compact)
+    ]
+    assert sizes[1] < 0.42 * sizes[0]
+    assert list(compact.stored.entries()) == listed
+    assert compact.entry("w33") == listed[33]
+    for query in (full["w1"], full.vectors[:3], full.vectors[:40]):
+        assert np.allclose(compact.neighbours.cosines(query), full.neighbours.cosines(query), atol=0.004)
+    assert np.allclose(compact.sense_vectors("w5"), full.sense_vectors("w5"), atol=0.001)
+    assert words_of(compact.search("like w9", 2)) == words_of(full.search("like w9", 2))
+    assert compact.similar("w7") == []
+    assert "vectors" not in vars(compact)
+    assert compact.vectors.dtype == np.float32
+    assert (np.abs(compact.vectors - vectors) <= np.abs(vectors).max(axis=1, keepdims=True) / 250).all()
+
+
+def test_a_model_copied_over_an_open_one_is_noticed(copy, tmp_path):
+    lexicon = dictemb.load(copy)
+    save_plain(tmp_path / "other", ENTRIES[:2], np.ones((2, 3)))
+    shutil.copytree(tmp_path / "other", copy, dirs_exist_ok=True)
+    for query in (lexicon.entry, lexicon.search, lexicon.similar_senses):
+        with pytest.raises(DictembError, match="has changed since it was opened"):
+            query("lake")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows replaces no open file")
+def test_an_open_model_outlives_its_replacement(copy):
+    lexicon = dictemb.load(copy)
+    save_plain(copy, ENTRIES[:2], np.ones((2, 3)))
+    assert lexicon.search_senses("still water", 1)[0].word == "lake"

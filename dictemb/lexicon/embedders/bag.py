@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.geometry import Vector, Vectors, inverse_lengths
+from dictemb.lexicon.compact import Table
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
@@ -59,7 +60,7 @@ class BagEmbedder:
         words = [token for token in tokens if len(token) >= MIN_COMPOSED_LETTERS][:MAX_COMPOSED]
         return [made[0] for word in words if (made := vocabulary.composer.compose(word))]
 
-    def table_for(self, vocabulary: Vocabulary) -> Vectors:
+    def table_for(self, vocabulary: Vocabulary) -> Table:
         return vocabulary.vectors if self.table is None else self.table
 
     def rows(self, token: str, vocabulary: Vocabulary, base: str | None = None) -> list[int]:

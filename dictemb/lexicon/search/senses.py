@@ -11,7 +11,7 @@ from dictemb.lexicon.store.model import Stored
 
 class StoredSenses:
     def __init__(self, stored: Stored) -> None:
-        self._vectors = stored.sense_vectors()
+        self._vectors = stored.sense_table
 
     def cosines(self, text: str, vector: Vector, senses: NDArray) -> Vector:
         return self._vectors[senses].astype(np.float32) @ unit(vector)
@@ -23,7 +23,7 @@ class BaggedSenses:
     def __init__(self, stored: Stored) -> None:
         vocabulary, index, bag = stored.vocabulary, stored.index, stored.bag
         self._stored = stored
-        self._table = bag.table_for(vocabulary)
+        self._table = np.asarray(bag.table_for(vocabulary))
         terms = zip(index.terms, index.lemmas, strict=True)
         found = [bag.rows(term, vocabulary, lemmas or term) for term, lemmas in terms]
         rows = np.array([row for rows in found for row in rows], np.int64)

@@ -2,22 +2,20 @@
 
 import errno
 import json
-import mmap
+import math
 import zlib
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save_file
 
 from dictemb.errors import DictembError
+from dictemb.storage.open_files import OpenFile
 
 FORMAT = "dictemb-model"
-VERSION = 1
+VERSION = 2
 MANIFEST = "model.json"
 MAX_MANIFEST_BYTES = 16 << 20
 # Names never come from the manifest, so a model cannot point outside its folder.
@@ -32,6 +30,10 @@ FILES = (
     "embedder.json",
     "embedder.safetensors",
 )
+ENTRIES, PACKED_ENTRIES = "entries.jsonl", "entries.jsonl.gz"  # A compact model has the second instead.
+_DTYPES = {"BOOL": "?"} | {
+    f"{kind.upper()}{8 * size}": f"<{kind}{size}" for kind in "fiu" for size in (1, 2, 4, 8)
+}
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -39,6 +41,9 @@ def write_json(path: Path, value: Any) -> None:
 
 
 def write_tensors(path: Path, tensors: Mapping[str, NDArray]) -> None:
+    from safetensors import SafetensorError
+    from safetensors.numpy import save_file
+
     path.touch()
     mode = path.stat().st_mode
     try:
@@ -52,43 +57,70 @@ def write_tensors(path: Path, tensors: Mapping[str, NDArray]) -> None:
 
 def seal(path: Path, fields: dict[str, Any]) -> None:
     """Write the manifest of a folder that holds all of `FILES`."""
-    files = _measure_all(path)
+    files = {name: _measure(OpenFile(path / name)) for name in _file_names(fields)}
     manifest = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **fields, "files": files}))
     (path / MANIFEST).write_bytes(json.dumps({**manifest, "crc32": _crc(manifest)}, indent=1).encode())
 
 
 class Folder:
-    """Checks and maps every file at once, and parses one only when it is asked for."""
+    """Opens and checks every file at once, and reads a part only when it is asked for."""
 
     def __init__(self, path: Path) -> None:
         self.path = _locate(path)
         self.manifest = self._read_manifest()
-        if missing := [name for name in FILES if not (self.path / name).is_file()]:
+        names = _file_names(self.manifest)
+        if missing := [name for name in names if not (self.path / name).is_file()]:
             raise self.damaged(f"{missing[0]} is missing")
-        self._open: dict[str, Any] = {}
-        for name, found in _measure_all(self.path).items():
-            file = self.path / name
-            if found != self.manifest["files"].get(name):
+        self._open = {name: OpenFile(self.path / name) for name in names}
+        self._layouts: dict[str, tuple[int, dict[str, Any]]] = {}
+        for name, file in self._open.items():
+            if _measure(file) != self.manifest["files"].get(name):
                 raise self.damaged(f"{name} has been cut short or altered since it was saved")
-            try:
-                self._open[name] = safe_open(str(file), "np") if name.endswith("tensors") else _map(file)
-            except SafetensorError as error:
-                raise self.damaged(f"{name} cannot be read ({error})") from None
+
+    def read(self, name: str, start: int = 0, stop: int | None = None) -> NDArray[np.uint8]:
+        file = self._open[name]
+        start, stop = int(start), file.size if stop is None else int(stop)
+        if not 0 <= start <= stop <= file.size:
+            raise self.damaged(f"{name} is shorter than its index says")
+        content = np.empty(stop - start, np.uint8)
+        file.fill(content.data, start)
+        if file.changed():
+            raise DictembError(
+                f"The model in {self.path} has changed since it was opened. Open it again, or restart."
+            )
+        return content
 
     def json(self, name: str, start: int = 0, stop: int | None = None) -> Any:
         try:
-            return json.loads(self._open[name][start:stop])
+            return json.loads(self.read(name, start, stop).tobytes())
         except (ValueError, RecursionError):
             raise self.damaged(f"{name} is not valid JSON") from None
 
     def names(self, name: str) -> list[str]:
-        return list(self._open[name].keys())
+        return sorted(self._layout(name)[1].keys() - {"__metadata__"})
 
     def tensor(self, name: str, key: str, rows: slice | None = None) -> NDArray:
+        """The safetensors library would map the file, and so die if another is copied over it."""
+        body, layout = self._layout(name)
         try:
-            return self._open[name].get_tensor(key) if rows is None else self._open[name].get_slice(key)[rows]
-        except (SafetensorError, TypeError):
+            dtype, shape = np.dtype(_DTYPES[layout[key]["dtype"]]), layout[key]["shape"]
+            start, stop = (body + offset for offset in layout[key]["data_offsets"])
+            if rows is not None:
+                chosen, size = range(shape[0])[rows], math.prod(shape[1:]) * dtype.itemsize
+                start += chosen.start * size
+                stop, shape = start + len(chosen) * size, [len(chosen), *shape[1:]]
+            return self.read(name, start, stop).view(dtype).reshape(shape)
+        except (LookupError, TypeError, ValueError):
             raise self.damaged(f"{name} has no readable array '{key}'") from None
+
+    def _layout(self, name: str) -> tuple[int, dict[str, Any]]:
+        """Where the numbers of a safetensors file start, and its header."""
+        if name not in self._layouts:
+            body = 8 + int.from_bytes(self.read(name, 0, 8).tobytes(), "little")
+            if not isinstance(header := self.json(name, 8, body), dict):
+                raise self.damaged(f"{name} cannot be read")
+            self._layouts[name] = body, header
+        return self._layouts[name]
 
     def damaged(self, cause: str) -> DictembError:
         return DictembError(
@@ -124,8 +156,8 @@ def is_model(path: Path) -> bool:
 
 
 def holds_only_a_model(path: Path) -> bool:
-    names = {file.name for file in path.iterdir()}
-    return {MANIFEST, "vectors.safetensors"} <= names <= {MANIFEST, *FILES}
+    names = {file.name for file in path.glob("*")}
+    return {MANIFEST, "vectors.safetensors"} <= names <= {MANIFEST, PACKED_ENTRIES, *FILES}
 
 
 def _locate(path: Path) -> Path:
@@ -145,22 +177,12 @@ def _locate(path: Path) -> Path:
     raise DictembError(f"{path} {cause}. Give a finished run's folder, or its model/ folder.")
 
 
-def _map(path: Path) -> mmap.mmap | bytes:
-    with path.open("rb") as stream:
-        return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+def _file_names(manifest: dict[str, Any]) -> list[str]:
+    return [PACKED_ENTRIES if name == ENTRIES and manifest.get("compact") else name for name in FILES]
 
 
-def _measure_all(folder: Path) -> dict[str, dict[str, int]]:
-    with ThreadPoolExecutor(4) as pool:
-        return dict(zip(FILES, pool.map(_measure, [folder / name for name in FILES]), strict=True))
-
-
-def _measure(path: Path) -> dict[str, int]:
-    crc, block = 0, memoryview(bytearray(1 << 18))
-    with path.open("rb", buffering=0) as stream:
-        while size := stream.readinto(block):
-            crc = zlib.crc32(block[:size], crc)
-        return {"bytes": stream.tell(), "crc32": crc}
+def _measure(file: OpenFile) -> dict[str, int]:
+    return {"bytes": file.size, "crc32": file.crc32()}
 
 
 def _crc(manifest: dict[str, Any]) -> int:

@@ -1,7 +1,5 @@
 """Writes and opens the `model/` folder. docs/model-format.md describes it."""
 
-import json
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
@@ -11,12 +9,14 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.dictionaries.entry import Entry, from_record, to_record
+from dictemb.dictionaries.entry import Entry
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.about import About
+from dictemb.lexicon.compact import CompactRows, Table
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
+from dictemb.lexicon.store.entries import EntryFile, write_entries
 from dictemb.lexicon.store.folder import MANIFEST, Folder, seal, write_json, write_tensors
 from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
 from dictemb.lexicon.vocabulary import Vocabulary
@@ -39,11 +39,13 @@ def save(
     usage: NDArray,
     sense_vectors: Vectors | None = None,
     headwords: int | None = None,
+    compact: bool = False,
 ) -> None:
     """`entries` streams one entry for each of the first words. The other words have none.
 
     `usage` is the number of entries in whose text each word occurs. `sense_vectors` has a row for each
     sense of `entries`, in the space of `vectors`. `headwords` is the number of entries, if it is known.
+    `compact` rounds the vectors to a byte per number, and compresses the entries.
     """
     if not len(words) == len(set(words)) == len(vectors) == len(usage):
         raise ValueError("words must be distinct, with one vector and one usage count each")
@@ -53,24 +55,39 @@ def save(
         draft.mkdir()
         # A word without an entry is a single token, so it adds no phrase to the tokeniser.
         index = IndexBuilder(about.tokenizer(words[:headwords]))
-        offsets, forms = _write_entries(draft, track(entries, "Saving entries", headwords), words, index)
+        forms: dict[str, int] = {}
+
+        def indexed() -> Iterator[Entry]:
+            for row, entry in enumerate(track(entries, "Saving entries", headwords)):
+                if row >= len(words) or entry.word != words[row]:
+                    raise ValueError(f"entry {row}, {entry.word!r}, is not in the order of the words")
+                index.add(entry)
+                for form in entry.forms:
+                    forms.setdefault(form, row)
+                yield entry
+
+        offsets = write_entries(draft, indexed(), compact)
         lists, arrays = index.finish()
-        tensors = {"vectors": np.asarray(vectors, np.float32), "usage": np.asarray(usage, np.int32)}
+        tensors = _parts(CompactRows.of(vectors) if compact else np.asarray(vectors, np.float32))
+        tensors["usage"] = np.asarray(usage, np.int32)
         senses = {}
         if sense_vectors is not None:
             if sense_vectors.shape != (len(arrays["ranks"]), vectors.shape[1]):
                 raise ValueError("sense_vectors must have a row per sense, as wide as the words' vectors")
-            senses["vectors"] = _halved(sense_vectors)
+            senses = _parts(
+                CompactRows.of(sense_vectors, unit_length=True) if compact else _halved(sense_vectors)
+            )
         write_json(draft / "words.json", words)
         write_tensors(draft / "vectors.safetensors", tensors)
         write_tensors(draft / "senses.safetensors", senses)
         write_json(draft / "forms.json", forms)
         write_json(draft / "index.json", lists)
-        write_tensors(draft / "index.safetensors", {**arrays, "entry_offsets": np.asarray(offsets)})
+        write_tensors(draft / "index.safetensors", arrays | offsets)
         write_json(draft / "embedder.json", embedder.settings())
         write_tensors(draft / "embedder.safetensors", embedder.tensors())
-        counts = {"words": len(words), "headwords": len(offsets) - 1, "senses": len(arrays["ranks"])}
-        seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts})
+        listed = len(arrays["sense_offsets"]) - 1
+        counts = {"words": len(words), "headwords": listed, "senses": len(arrays["ranks"])}
+        seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts, "compact": compact})
 
 
 class Stored:
@@ -86,8 +103,9 @@ class Stored:
             raise folder.damaged(f"{MANIFEST} lacks a field") from None
         if self.kind not in KINDS:
             raise folder.damaged(f"its embedder '{self.kind}' is none of {', '.join(KINDS)}")
+        self.compact = bool(folder.manifest.get("compact"))
         words: list[str] = folder.json("words.json")
-        vectors = folder.tensor("vectors.safetensors", "vectors")
+        vectors = self._table("vectors.safetensors")
         usage = folder.tensor("vectors.safetensors", "usage")
         if not isinstance(words, list) or not vectors.shape[:-1] == usage.shape == (len(words),):
             raise folder.damaged("it does not have one vector for each word")
@@ -125,7 +143,12 @@ class Stored:
         return bool(self.folder.names("senses.safetensors"))
 
     def sense_vectors(self, rows: slice | None = None) -> NDArray[np.float16]:
-        return self.folder.tensor("senses.safetensors", "vectors", rows)
+        """A copy of these rows, or of all. Queries use `sense_table`."""
+        return np.asarray(self._table("senses.safetensors", rows), np.float16)
+
+    @cached_property
+    def sense_table(self) -> Table:
+        return self._table("senses.safetensors")
 
     @cached_property
     def sense_offsets(self) -> NDArray:
@@ -139,31 +162,24 @@ class Stored:
         return self.folder.tensor("index.safetensors", "pointers")
 
     def entry(self, row: int) -> Entry:
-        return from_record(self.folder.json("entries.jsonl", *self._entry_offsets[row : row + 2]))
+        return self._entries.entry(row)
 
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, range(self.headword_count))
 
     @cached_property
-    def _entry_offsets(self) -> NDArray:
-        return self.folder.tensor("index.safetensors", "entry_offsets")
+    def _entries(self) -> EntryFile:
+        return EntryFile(self.folder, self.compact)
+
+    def _table(self, file: str, rows: slice | None = None) -> Table:
+        vectors = self.folder.tensor(file, "vectors", rows)
+        return CompactRows(vectors, self.folder.tensor(file, "scales", rows)) if self.compact else vectors
 
 
-def _write_entries(
-    folder: Path, entries: Iterable[Entry], words: Sequence[str], index: IndexBuilder
-) -> tuple[array, dict[str, int]]:
-    offsets = array("q", [0])
-    forms: dict[str, int] = {}
-    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-    with (folder / "entries.jsonl").open("wb") as stream:
-        for row, entry in enumerate(entries):
-            if row >= len(words) or entry.word != words[row]:
-                raise ValueError(f"entry {row}, {entry.word!r}, is not in the order of the words")
-            offsets.append(offsets[-1] + stream.write(f"{encode(to_record(entry))}\n".encode()))
-            index.add(entry)
-            for form in entry.forms:
-                forms.setdefault(form, row)
-    return offsets, forms
+def _parts(table: Table) -> dict[str, NDArray]:
+    if isinstance(table, CompactRows):
+        return {"vectors": table.codes, "scales": table.scales}
+    return {"vectors": table}
 
 
 def _halved(vectors: Vectors) -> NDArray[np.float16]:

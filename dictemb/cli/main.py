@@ -1,26 +1,41 @@
 """Entry point of the `dictemb` command. A command imports what it needs only when it runs."""
 
 import logging
+import signal
+import sys
+from collections.abc import Iterable
 from importlib import import_module
 
 import typer
 
-from dictemb.errors import reported
+from dictemb.errors import console_handler, reported
 
 COMMANDS = ("inspect", "build", "similar", "search", "add", "export", "serve", "evaluate", "report", "cache")
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for name in COMMANDS:
-    app.command(name)(import_module(f"dictemb.cli.{name}").command)
 
-
-@app.callback()
 def overview() -> None:
     """Word vectors from a dictionary. To train, run: python -m dictemb.train"""
 
 
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(overview)
+    for name in names:
+        app.command(name)(import_module(f"dictemb.cli.{name}").command)
+    return app
+
+
+def __getattr__(name: str) -> typer.Typer:
+    """`app` has every command, which takes longer to set up than a query should wait."""
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return application()
+
+
 def main() -> None:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("dictemb").setLevel(logging.INFO)
     with reported():
-        app()
+        logging.basicConfig(handlers=[console_handler()])
+        logging.getLogger("dictemb").setLevel(logging.INFO)
+        # Leaving by an exception removes the unfinished files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        application([name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS)()

@@ -21,11 +21,10 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]]
 
 def write_xlsx(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """Rows that one sheet cannot hold go on to the next."""
-    from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-    book = Workbook(write_only=True)
+    from dictemb.storage.workbooks import new_workbook
 
     def new_sheet() -> None:
         sheet = book.create_sheet(f"Related {len(book.worksheets) + 1}")
@@ -44,12 +43,12 @@ def write_xlsx(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]
         cell.data_type, cell.quotePrefix = "s", True
         return cell
 
-    new_sheet()
-    for number, row in enumerate(rows):
-        if number and number % (SHEET_ROWS - 1) == 0:
-            new_sheet()
-        book.worksheets[-1].append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
-    book.save(path)
+    with new_workbook(path) as book:
+        new_sheet()
+        for number, row in enumerate(rows):
+            if number and number % (SHEET_ROWS - 1) == 0:
+                new_sheet()
+            book.worksheets[-1].append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
 
 
 def _like_formula(cell: Cell) -> bool:

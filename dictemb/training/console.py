@@ -2,11 +2,13 @@
 
 import logging
 
+from dictemb.errors import console_handler
+
 
 def set_up_console() -> None:
     logger = logging.getLogger("dictemb")
     if not logger.handlers:
-        logger.addHandler(logging.StreamHandler())
+        logger.addHandler(console_handler())
         logger.setLevel(logging.INFO)
         logger.propagate = False
     for name in ("pytorch_lightning", "lightning_fabric"):

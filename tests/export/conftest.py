@@ -1,3 +1,3 @@
-from tests.lexicon.conftest import tiny
+from tests.lexicon.conftest import bilingual, tiny
 
-__all__ = ["tiny"]
+__all__ = ["bilingual", "tiny"]

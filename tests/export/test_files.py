@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+import dictemb
 from dictemb import DictembError
 from dictemb.export import sheets
 from dictemb.export.files import export, spaceless
+from tests.lexicon.tiny import VERSION_1
 
 
 @pytest.mark.parametrize("name", ["v.txt", "v.VEC", "v.bin"])
@@ -65,6 +67,51 @@ def test_an_unknown_extension_and_the_dictionary_itself_are_refused(tiny, tmp_pa
     with pytest.raises(DictembError, match=r"\.txt, \.vec"):
         export(tiny, tmp_path / "v.pdf")
     (tmp_path / "tiny.csv").write_text("mine")
-    with pytest.raises(DictembError, match="dictionary"):
+    with pytest.raises(DictembError, match="--force"):
         export(tiny, tmp_path / "tiny.csv")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+NAMES = ["v.txt", "v.bin", "v.npz", "v.npy", "v.tsv", "v.csv", "v.xlsx"]
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("name", [*NAMES, "v.words.txt", "v.metadata.tsv"])
+def test_a_users_file_is_replaced_only_if_it_is_empty_or_by_force(tmp_path, name):
+    lexicon = dictemb.load(VERSION_1)
+    out = tmp_path / {"v.words.txt": "v.npy", "v.metadata.tsv": "v.tsv"}.get(name, name)
+    (tmp_path / name).write_bytes(b"word,definition\n")
+    with pytest.raises(DictembError, match=f"{name} already exists.*--force"):
+        export(lexicon, out)
+    assert contents(tmp_path) == {name: b"word,definition\n"}
+    export(lexicon, out, force=True)
+    assert contents(tmp_path)[name] != b"word,definition\n"
+    (tmp_path / name).write_bytes(b"")
+    export(lexicon, out)
+    assert contents(tmp_path)[name]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_earlier_export_is_known_after_a_move(bilingual, tmp_path, name):
+    export(bilingual, tmp_path / "first" / name)
+    before = contents(moved := (tmp_path / "first").rename(tmp_path / "moved"))
+    export(dictemb.load(VERSION_1), moved / name)
+    assert all(content != before[file] for file, content in contents(moved).items())
+
+
+def test_other_programs_vectors_and_an_annotated_table_are_kept(bilingual, tmp_path):
+    theirs = KeyedVectors(bilingual.vectors.shape[1])
+    theirs.add_vectors(bilingual.words, bilingual.vectors)
+    theirs.save_word2vec_format(tmp_path / "v.txt")
+    theirs.save_word2vec_format(tmp_path / "v.bin", binary=True)
+    np.save(tmp_path / "v.npy", bilingual.vectors)
+    book = load_workbook(export(bilingual, tmp_path / "v.xlsx")[0])
+    book.active["K1"] = "my notes"
+    book.save(tmp_path / "v.xlsx")
+    for name in (before := contents(tmp_path)):
+        with pytest.raises(DictembError, match="--force"):
+            export(bilingual, tmp_path / name)
+    assert contents(tmp_path) == before

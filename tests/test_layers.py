@@ -1,6 +1,9 @@
+"""Imports run one way. Those inside a function or under TYPE_CHECKING count too."""
+
 import ast
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -8,37 +11,59 @@ import pytest
 import dictemb
 
 PACKAGE = Path(dictemb.__file__).parent
-LAYERS = ["dictionaries", "text", "lexicon", "evaluation", "data", "models", "baselines", "training"]
-ALLOWED = {layer: LAYERS[: at + 1] for at, layer in enumerate(LAYERS)}
-ALLOWED |= {"web": [*LAYERS[:4], "web"], "cli": [*LAYERS[:4], "web", "cli"]}
+SHARED = ["errors", "geometry", "progress"]
+LIGHT = [*SHARED, "storage", "dictionaries", "text", "lexicon", "data", "building", "editing", "export"]
+LIGHT += ["evaluation", "reports", "web"]
+# `dictemb` itself gathers the public names, so only the layers after it may import it.
+LAYERS = [*LIGHT, "models", "baselines", "training", "dictemb", "cli", "train", "__main__"]
+HEAVY = {"torch", "pytorch_lightning", "hydra", "fasttext", "wandb", "transformers", "gensim"}
+FILES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def imported(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Import):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import, which this test cannot follow"
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in FILES else node.module for name in names)
 
 
-@pytest.mark.parametrize("layer", ALLOWED)
-def test_a_package_imports_only_those_before_it(layer):
-    names = {name for path in (PACKAGE / layer).rglob("*.py") for name in imported(path)}
-    used = {name.split(".")[1] for name in names if name.startswith("dictemb.")}
-    assert used
-    assert used & set(ALLOWED) <= set(ALLOWED[layer])
+def layer(module):
+    return module.removeprefix("dictemb.").partition(".")[0]
 
 
-def test_the_first_four_packages_and_the_commands_load_no_torch():
-    files = [path for layer in ALLOWED["cli"] for path in (PACKAGE / layer).rglob("*.py")]
-    modules = [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in files]
-    modules = [
-        name
-        for name in modules
-        if name not in ("dictemb.lexicon.embedders.recurrent", "dictemb.lexicon.embedders.sentence")
+@pytest.fixture(scope="module")
+def imports():
+    graph = {module: set(imported(path)) & set(FILES) for module, path in FILES.items()}
+    assert "dictemb.errors" in graph["dictemb.lexicon.lexicon"]
+    return graph
+
+
+def test_a_package_imports_only_those_before_it(imports):
+    assert {layer(module) for module in FILES} <= set(LAYERS)
+    upward = [
+        f"{module} imports {other}"
+        for module, others in imports.items()
+        for other in others
+        if LAYERS.index(layer(other)) > LAYERS.index(layer(module))
     ]
-    code = f"import sys, {', '.join(modules)}; print(*{{'torch', 'fasttext'}} & set(sys.modules))"
-    assert (
-        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-        == "\n"
-    )
+    assert not upward, "\n".join(upward)
+
+
+def test_no_files_import_each_other_in_a_circle(imports):
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
+
+
+def test_the_light_packages_and_the_commands_load_nothing_of_training():
+    modules = [module for module in FILES if layer(module) in (*LIGHT, "cli")]
+    code = f"import sys, {', '.join(modules)}; print(*{HEAVY} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.split()) == (0, []), done.stderr

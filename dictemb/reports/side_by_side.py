@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-import dictemb
 from dictemb.errors import DictembError
 from dictemb.evaluation import bootstrap
 from dictemb.evaluation.benchmarks import Benchmark, load_standard, read_pairs
 from dictemb.evaluation.scoring import Space, mean10, score
 from dictemb.evaluation.tables import Table, best_of, number, share
 from dictemb.evaluation.vector_files import read_vectors
+from dictemb.lexicon.lexicon import load
 from dictemb.reports.paired_tests import difference_cells
 from dictemb.reports.views import bounds
 from dictemb.text.compose import Composer
@@ -149,7 +149,7 @@ def _benchmarks(pair_files: Sequence[Path]) -> Mapping[str, Benchmark]:
 
 def _space(path: Path, compose: bool, language: str | None) -> Space:
     if path.is_dir():
-        lexicon = dictemb.load(path)
+        lexicon = load(path)
         words, vectors, language = lexicon.words, lexicon.vectors, lexicon.about.language
     else:
         words, vectors = read_vectors(path)

@@ -1,0 +1,1 @@
+"""Tools for a dictionary's editors: check, match, tag, topics and apply."""

@@ -1,0 +1,175 @@
+"""What the editing commands return. `record()` is its JSON, and `rows()` its lines in a review."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from dictemb.dictionaries.entry import Entry
+
+VERSION = 1  # of review sheets and decision files
+
+
+@dataclass(frozen=True, slots=True)
+class SenseRef:
+    id: str  # the dictionary's own; else `word#2` for the headword's second sense
+    word: str
+    definition: str
+    entry_id: str | None = None
+    language: str | None = None  # of the definition
+
+    @property
+    def fingerprint(self) -> str:
+        text = f"{self.word}\n{self.definition}".encode(errors="replace")
+        return hashlib.blake2b(text, digest_size=5).hexdigest()
+
+
+def sense_refs(entry: Entry) -> Iterator[SenseRef]:
+    """`entry` holds all the senses of its headword."""
+    for number, sense in enumerate(entry.senses, 1):
+        identifier = sense.id or f"{entry.word}#{number}"
+        yield SenseRef(identifier, entry.word, sense.definition, sense.entry_id, sense.language)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One question for an editor. The fields are a review sheet's columns."""
+
+    decision: str = ""  # "yes", "no", or empty if there is none yet
+    kind: str = ""  # a finding's kind, "tag", "match", "missing" or "topic"
+    score: float | None = None
+    word: str = ""
+    definition: str = ""
+    other_word: str = ""
+    other_definition: str = ""
+    proposal: str = ""  # a tag, or the term that a finding is about
+    reason: str = ""
+    id: str = ""
+    other_id: str = ""
+    stamp: str = ""  # the version, the definitions' language, and each sense's fingerprint
+
+    @classmethod
+    def about(
+        cls, kind: str, score: float | None, reason: str, senses: tuple[SenseRef, ...], proposal: str = ""
+    ) -> "Row":
+        one, other = (*senses, _NO_SENSE, _NO_SENSE)[:2]
+        stamp = [f"v{VERSION}", one.language or "", *(sense.fingerprint for sense in senses[:2])]
+        score = None if score is None else round(score, 3)
+        texts = one.word, one.definition, other.word, other.definition
+        return cls("", kind, score, *texts, proposal, reason, one.id, other.id, ":".join(stamp))
+
+    @property
+    def language(self) -> str | None:
+        return self.stamp.split(":")[1] or None
+
+    @property
+    def fingerprints(self) -> list[str]:
+        return self.stamp.split(":")[2:]
+
+    @property
+    def key(self) -> str:
+        """Names the question in every run, until one of its definitions changes."""
+        # A missing term is the same finding whichever definition is shown as its example.
+        senses = [] if self.kind == "undefined" else sorted(self.fingerprints)
+        return ":".join([self.kind, *senses, self.proposal])
+
+    @property
+    def question(self) -> tuple[str, ...]:
+        """As `key`, but senses that read alike are told apart."""
+        return (self.key,) if self.kind == "undefined" else (self.key, self.id, self.other_id)
+
+
+_NO_SENSE = SenseRef("", "", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: str
+    words: tuple[str, ...]
+    score: float  # from 0 to 1; higher is likelier to be a real fault
+    reason: str
+    senses: tuple[SenseRef, ...] = ()  # for `unlinked`, the first should refer to the second
+    proposal: str = ""  # the missing term, the dead reference, or the tag that would fit
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self) | {"score": round(self.score, 6), "key": self.rows()[0].key}
+
+    def rows(self) -> list[Row]:
+        return [Row.about(self.kind, self.score, self.reason, self.senses, self.proposal)]
+
+
+@dataclass(frozen=True, slots=True)
+class Link(SenseRef):
+    """One of our senses, as a match for one of another dictionary."""
+
+    score: float = 0.0  # the estimated chance that the two are linked
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchedSense(SenseRef):
+    """A sense of the other dictionary."""
+
+    matches: tuple[Link, ...] = ()
+    nearest: Link | None = None  # if nothing matches, our sense that came closest
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def rows(self) -> list[Row]:
+        if self.matches:
+            return [Row.about("match", link.score, link.reason, (self, link)) for link in self.matches]
+        if near := self.nearest:
+            return [Row.about("missing", near.score, "Nothing matches; this came closest.", (self, near))]
+        return [Row.about("missing", None, "Nothing matches.", (self,))]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    code: str
+    name: str
+    score: float  # this domain's share of the votes
+    evidence: str
+    tag: str  # as `apply` writes it
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedSense(SenseRef):
+    proposals: tuple[Proposal, ...] = ()
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def rows(self) -> list[Row]:
+        return [Row.about("tag", each.score, each.evidence, (self,), each.tag) for each in self.proposals]
+
+
+@dataclass(frozen=True, slots=True)
+class Member(SenseRef):
+    score: float = 0.0  # the cosine to its topic's centre
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    name: str
+    words: tuple[str, ...]  # the most central first
+    senses: tuple[Member, ...]  # the sense that stands for each word
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def rows(self) -> list[Row]:
+        reason = f"One of the {len(self.words):,} entries of this topic."
+        return [Row.about("topic", sense.score, reason, (sense,), self.name) for sense in self.senses]
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """What `apply` did with a review's rows."""
+
+    tags: int = 0
+    references: int = 0
+    already_there: int = 0
+    by_hand: int = 0  # accepted, but of a kind that only an editor can mend, such as a duplicate
+    rejected: int = 0
+    undecided: int = 0

@@ -1,0 +1,202 @@
+"""Review files: an xlsx or CSV sheet for an editor, or the same rows as JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, astuple, fields
+from pathlib import Path
+from typing import Any
+
+from dictemb.dictionaries import limits
+from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.io import encodings, streams
+from dictemb.dictionaries.tabular.columns import plain
+from dictemb.editing.records import VERSION, Row
+from dictemb.errors import DictembError
+from dictemb.storage.atomic import atomic
+
+FORMAT = "dictemb-decisions"
+COLUMNS = tuple(field.name for field in fields(Row))
+NEEDED = ("decision", "kind", "stamp")
+# No `x`: it is a tick for some people and a cross for others.
+ANSWERS = {
+    "yes": "yes y accept accepted ok true 1 ✓ ✔ sim sí si oui ja да",
+    "no": "no n reject rejected false 0 ✗ ✘ não nao non nein нет",
+}
+SHOWN = 20  # faulty rows in one message
+_ANSWER = {word: answer for answer, words in ANSWERS.items() for word in words.split()} | {"": ""}
+_STAMP = re.compile(r"v(\d{1,9}):[^:]*(?::[0-9a-f]{10}){0,2}")
+_WIDTHS = {"word": 22, "definition": 48, "proposal": 28, "reason": 48}
+_SHEET_ROWS, _CELL_LETTERS = 1_048_576, 32_767
+
+Cells = dict[str, Any]  # by column
+
+
+def check_target(path: Path, force: bool = False) -> None:
+    """An existing review may hold a day's decisions, so only `force` replaces it."""
+    if path.suffix.lower() not in (".xlsx", ".csv", ".json"):
+        raise DictembError(f"{path} is not a name for a review. End it in .xlsx, .csv or .json.")
+    if path.exists() and not force:
+        raise DictembError(f"{path} exists, and may hold decisions. Choose another name, or add --force.")
+
+
+def write_review(path: Path, rows: Iterable[Row], force: bool = False) -> None:
+    """The extension chooses the format."""
+    check_target(path, force)
+    rows = list(rows)
+    with atomic(path) as draft:
+        if path.suffix.lower() == ".json":
+            filled = [{name: cell for name, cell in asdict(row).items() if cell != ""} for row in rows]
+            content = {"format": FORMAT, "version": VERSION, "rows": filled}
+            draft.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+            return
+        table = [astuple(row) for row in rows]
+        used = [at for at, name in enumerate(COLUMNS) if name in NEEDED or any(row[at] for row in table)]
+        write = _write_xlsx if path.suffix.lower() == ".xlsx" else _write_csv
+        write(draft, [COLUMNS[at].replace("_", " ") for at in used], [[r[at] for at in used] for r in table])
+
+
+def read_review(path: Path) -> list[Row]:
+    rows, faults = numbered_rows(path)
+    refuse(path, faults)
+    return list(rows.values())
+
+
+def numbered_rows(path: Path) -> tuple[dict[str, Row], dict[str, str]]:
+    """The sound rows, and what is wrong with the others, each by its place in the file."""
+    if not path.is_file():
+        raise DictembError(f"The review {path} does not exist. Check the path.")
+    rows, faults = {}, {}
+    for place, cells in _cells(path):
+        texts = {name: _text(cells.get(name)) for name in COLUMNS}
+        answer = _ANSWER.get(texts["decision"].casefold().rstrip(".!\ufe0f"))
+        stamp = _STAMP.fullmatch(texts["stamp"])
+        if answer is None:
+            faults[place] = f"the decision {texts['decision']!r} is unclear. Write yes or no, or nothing."
+        elif stamp and int(stamp[1]) > VERSION:
+            raise DictembError(f"{path} is of version {stamp[1]}, from a newer dictemb. Upgrade dictemb.")
+        elif stamp:
+            values: Cells = texts | {"decision": answer, "score": _number(texts["score"])}
+            rows[place] = Row(**values)
+        elif answer:
+            faults[place] = f"its stamp {texts['stamp']!r} is not one that dictemb wrote. Copy a whole row."
+    return rows, faults
+
+
+def refuse(path: Path, faults: dict[str, str], outcome: str = "") -> None:
+    if faults:
+        places = sorted(faults, key=lambda place: (place.rpartition(" ")[0], int(place.rpartition(" ")[2])))
+        lines = [f"  {place}: {faults[place]}" for place in places[:SHOWN]]
+        lines += [f"  and {len(faults) - SHOWN:,} more."] * (len(faults) > SHOWN)
+        count = "1 row needs" if len(faults) == 1 else f"{len(faults):,} rows need"
+        raise DictembError("\n".join([f"{path}: {count} attention. {outcome}".rstrip(), *lines]))
+
+
+def read_json(path: Path) -> Any:
+    """None if the file is not JSON. PowerShell's `>` writes UTF-16, which `json.loads` recognises."""
+    if not streams.head(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+        return None
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise DictembError(f"{path} is not valid JSON ({error}). Mend it, or write it again.") from None
+
+
+def _cells(path: Path) -> Iterator[tuple[str, Cells]]:
+    if (content := read_json(path)) is not None:
+        rows = content.get("rows") if isinstance(content, dict) and content.get("format") == FORMAT else None
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise DictembError(f"{path} holds no decisions. Use a file that --out or the explorer wrote.")
+        if content.get("version") != VERSION:
+            raise DictembError(f"{path} is of version {content.get('version')!r}. Upgrade dictemb.")
+        yield from ((f"row {number}", row) for number, row in enumerate(rows, 1))
+        return
+    is_workbook = streams.members(path) or path.suffix.lower() in (".xls", ".xlsx", ".ods")
+    sheets = {}
+    for name, table in (_workbook(path) if is_workbook else _delimited(path)).items():
+        for at, row in enumerate(table[:50]):
+            names = [plain(_text(cell)) for cell in row]
+            if set(NEEDED) <= set(names):
+                places = {column: names.index(plain(column)) for column in COLUMNS if plain(column) in names}
+                sheets[name] = places, enumerate(table[at + 1 :], at + 2)
+                break
+    if not sheets:
+        raise DictembError(
+            f"{path} is not a review sheet: no row names the columns {', '.join(NEEDED)}. "
+            "Write one with --out, and keep its header."
+        )
+    for name, (places, below) in sheets.items():
+        for number, row in below:
+            cells = {column: row[at] for column, at in places.items() if at < len(row)}
+            yield f"sheet {name!r}, row {number}" if len(sheets) > 1 else f"row {number}", cells
+
+
+def _workbook(path: Path) -> dict[str, list[list[Any]]]:
+    import zipfile
+
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    if streams.members(path):
+        with zipfile.ZipFile(path) as archive:
+            expanded = sum(member.file_size for member in archive.infolist())
+        limits.check_expansion(path, path.stat().st_size, expanded)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
+        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        return {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
+    except CalamineError as error:
+        raise DictembError(f"{path} cannot be opened as a workbook ({error}). Save it again.") from None
+
+
+def _delimited(path: Path) -> dict[str, list[list[Any]]]:
+    lines = list(encodings.lines(path, encodings.encoding_of(path)))
+    header = next((line for line in lines[:50] if "stamp" in line.lower()), "")
+    try:
+        rows = list(csv.reader(lines, delimiter=max(",;\t", key=header.count)))
+    except csv.Error as error:
+        raise DictembError(f"{path} cannot be read as CSV ({error}). Save it again.") from None
+    return {"": [[re.sub(r"^'(?=\s*[-=+@])", "", cell) for cell in row] for row in rows]}
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return "" if cell is None else clean(str(cell))
+
+
+def _number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+(?:[.,]\d+)?", text) else None
+
+
+def _write_csv(path: Path, columns: list[str], rows: list[list[Any]]) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as stream:
+        quoted = ([re.sub(r"^(?=\s*[-=+@])", "'", c) if isinstance(c, str) else c for c in r] for r in rows)
+        csv.writer(stream).writerows([columns, *quoted])
+
+
+def _write_xlsx(path: Path, columns: list[str], rows: list[list[Any]]) -> None:
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+        # Text format, or Excel would turn a tag such as 1.10 into a number when it is retyped.
+        text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+        prose = book.add_format({"text_wrap": True, "valign": "top"})
+        for start in range(0, len(rows) or 1, _SHEET_ROWS - 1):
+            part = rows[start : start + _SHEET_ROWS - 1]
+            sheet = book.add_worksheet(f"Review {len(book.worksheets()) + 1}" if start else "Review")
+            styles = [text if name in ("proposal", "id", "other id") else prose for name in columns]
+            for at, name in enumerate(columns):
+                sheet.set_column(at, at, _WIDTHS.get(name.removeprefix("other "), 13))
+            sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+            sheet.freeze_panes(1, 1)
+            sheet.autofilter(0, 0, len(part), len(columns) - 1)
+            choices = {"validate": "list", "source": list(ANSWERS), "show_error": False}
+            sheet.data_validation(1, 0, len(part) or 1, 0, choices)
+            for number, row in enumerate(part, 1):
+                for at, cell in enumerate(row):
+                    if isinstance(cell, float):
+                        sheet.write_number(number, at, cell, prose)
+                    elif cell:
+                        sheet.write_string(number, at, cell[:_CELL_LETTERS], styles[at])

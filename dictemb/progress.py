@@ -3,24 +3,24 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from types import TracebackType
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
 QUIET_SECONDS = 1.5
 LOG_SECONDS = 10.0
-BAR_WIDTH = 24
+_SHARE = "{desc}: {percentage:3.0f}% |{bar:24}| {remaining} left"
+_COUNT = "{desc}: {n:,} in {elapsed}"
 
 
 class Progress:
-    """Shows nothing for a step that ends quickly."""
+    """A step that ends quickly shows nothing, and does not wait for tqdm to be imported."""
 
     def __init__(self, label: str, total: int | None = None) -> None:
-        self.label, self.total, self.done = label, total, 0
+        self.label, self.total, self.done = label, total or None, 0
         self._start = time.monotonic()
         self._due = self._start + QUIET_SECONDS
-        self._drawn = 0
+        self._bar: Any = None
 
     def advance(self, amount: int = 1) -> None:
         self.done += amount
@@ -28,27 +28,29 @@ class Progress:
             self._show(now)
 
     def close(self) -> None:
-        if self._drawn:
-            print("\r" + " " * self._drawn + "\r", end="", file=sys.stderr, flush=True)
-            self._drawn = 0
+        if self._bar is not None:
+            self._bar.close()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *error: object) -> None:
         self.close()
 
     def _show(self, now: float) -> None:
-        elapsed = now - self._start
-        line = f"{self.label}: {self.done:,} in {elapsed:.0f} s"
+        from tqdm import tqdm
+
         # An estimate from the first few items would mostly measure the start-up.
-        if self.total and self.done >= self.total / 200:
-            share = min(self.done / self.total, 1.0)
-            bar = ("#" * round(share * BAR_WIDTH)).ljust(BAR_WIDTH, ".")
-            line = f"{self.label}: [{bar}] {share:.0%}, {elapsed * (1 - share) / share:.0f} s left"
+        total = self.total if self.total and self.total / 200 <= self.done <= self.total else None
+        shape = _SHARE if total else _COUNT
+        line = tqdm.format_meter(
+            self.done, total, now - self._start, None, self.label, True, bar_format=shape
+        )
         if sys.stderr.isatty():
-            print("\r" + line.ljust(self._drawn), end="", file=sys.stderr, flush=True)
-            self._drawn, self._due = len(line), now + 0.2
+            if self._bar is None:
+                self._bar = tqdm(bar_format="{desc}", leave=False, dynamic_ncols=True)
+            self._bar.set_description_str(line)
+            self._due = now + 0.2
         else:
             print(line, file=sys.stderr, flush=True)
             self._due = now + LOG_SECONDS

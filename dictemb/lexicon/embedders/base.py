@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from dictemb.geometry import Vectors
 from dictemb.lexicon.vocabulary import Vocabulary
 
-# Each lives in the module named after its kind. The last two need torch, so they are imported late.
+# Each lives in the module named after its kind. Only the one that a model names is imported.
 KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "SentenceEmbedder"}
 
 

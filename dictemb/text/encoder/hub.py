@@ -2,6 +2,7 @@
 
 import logging
 import os
+import time
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -18,6 +19,7 @@ REVISIONS = {
 # All that is read of those two. Any other name is looked up, since a missing file would change its vectors.
 PINNED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 ANSWER_SECONDS = 10
+MAX_WAIT_SECONDS = 60
 
 # Of each group, the first choice that the repository has is fetched.
 _WANTED = (
@@ -82,18 +84,23 @@ def _download(repository: str, revision: str) -> Path:
     return Path(hf_hub_download(repository, "config.json", revision=revision)).parent
 
 
-def _listing(repository: str, revision: str) -> tuple[str, list[str]]:
-    """Asked once, so that a machine with no network is told at once. Downloads retry for minutes."""
-    from huggingface_hub import model_info
+def _listing(repository: str, revision: str, retries: int = 4) -> tuple[str, list[str]]:
+    """Asked first, so that a machine with no network is told at once. Downloads retry for minutes."""
+    from huggingface_hub import HfApi
 
     try:
-        found = model_info(repository, revision=revision, timeout=ANSWER_SECONDS)
+        found = HfApi().model_info(repository, revision=revision, timeout=ANSWER_SECONDS)
     except ValueError:
         raise ValueError("it is neither a folder nor a name on Hugging Face") from None
     except Exception as error:  # The client's releases use different HTTP libraries.
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        if status in (401, 403, 404):
-            raise ValueError(f"it is no folder, and Hugging Face does not offer it (HTTP {status})") from None
-        cause = f"Hugging Face answers HTTP {status}" if status else "Hugging Face cannot be reached"
-        raise ConnectionError(f"it has not been downloaded, and {cause}") from None
+        if (reply := getattr(error, "response", None)) is None:
+            raise ConnectionError("it has not been downloaded, and Hugging Face cannot be reached") from None
+        cause, wait = f"HTTP {reply.status_code}", reply.headers.get("Retry-After", "")
+        if reply.status_code in (401, 403, 404):
+            raise ValueError(f"it is no folder, and Hugging Face does not offer it ({cause})") from None
+        seconds = int(wait) if wait.isdecimal() else 2
+        if not retries or seconds > MAX_WAIT_SECONDS:
+            raise ConnectionError(f"it has not been downloaded, and Hugging Face is busy ({cause})") from None
+        time.sleep(seconds)
+        return _listing(repository, revision, retries - 1)
     return found.sha or revision, [file.rfilename for file in found.siblings or []]

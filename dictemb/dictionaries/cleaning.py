@@ -1,7 +1,5 @@
 """Text as every reader hands it on."""
 
-import html
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,9 +12,6 @@ _POS_NAMES = {
 }
 _POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060 "
-_BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div) ?/?>", re.IGNORECASE)
-_INLINE = re.compile(r"</?(?:sub|sup|math|chem|i|b|u|em|strong|small|span|code)>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,8};")
 
 
 def clean(text: str) -> str:
@@ -28,13 +23,6 @@ def clean(text: str) -> str:
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(clean, texts)))) if texts else ()
-
-
-def without_html(text: str) -> str:
-    """Drop the few tags and entities that leak from web pages. Other angle brackets are the author's own."""
-    if "<" in text:
-        text = _INLINE.sub("", _BREAK.sub(" ", text))
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
 
 
 @lru_cache(maxsize=1024)

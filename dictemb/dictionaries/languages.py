@@ -42,6 +42,17 @@ def short_code(tag: str | None) -> str:
     return code_for(tag or "") or code_for(first) or first
 
 
+@lru_cache(maxsize=1024)
+def language_named(label: str) -> str | None:
+    """The code for a label such as `en`, `pt-BR`, `Eng` or `Tok Pisin`; None for `old` or `long`."""
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z]{2,4})*", label):
+        return code_for(label) if label[:1].isalpha() else None
+    from langcodes import tag_is_valid
+
+    code = short_code(label)  # nearly any three letters are the code of some language
+    return code if len(code) == 2 and tag_is_valid(code) else None
+
+
 def code_for(name: str) -> str | None:
     """The short code for a language's English name."""
     code = _codes_by_name().get(name.strip().casefold())

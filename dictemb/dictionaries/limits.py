@@ -7,13 +7,15 @@ from dictemb.errors import DictembError
 MB = 1 << 20
 
 MAX_RECORD = 16 * MB  # characters in a line, a row, a JSON record or an XML entry
+MAX_HEADWORD = 1000  # characters; an array of words is as wide as its longest
 MAX_ELEMENTS = 250_000  # in an XML entry; each takes far more memory than its few characters
 MAX_DEPTH = 200  # levels of nesting in JSON and XML
 MAX_EXPANDED = 64 * 1024 * MB  # bytes, after decompression
 # Dictionaries pack about 3 to 20 times. This is checked against the bytes read so far, so a bomb stops early.
 MAX_RATIO = 200
 FREE_EXPANSION = 8 * MB  # below this, any ratio is harmless
-MAX_WORKBOOK = 512 * MB  # an xlsx file's table of strings has to be held in memory
+MAX_WORKBOOK = 512 * MB  # a sheet and the table of strings are held in memory
+MAX_CELLS = 30_000_000  # in the rectangle from A1 to a sheet's last value, which is held in memory too
 
 
 def too_large(path: Path, line: int, limit: str = f"{MAX_RECORD // MB} MB") -> DictembError:

@@ -3,9 +3,12 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.io import encodings, streams
@@ -27,6 +30,9 @@ class Reading:
         self.definition_language = source.definition_language or source.language
         self.lacking = "a definition"  # what a skipped sense is said to lack
         self.passes = 0  # some readers go through the text twice, and only one pass may report
+        self._meaning_is_chosen = source.definition_language or any(
+            (source.columns | source.markers).get(role) for role in ("definition", "gloss")
+        )
 
     @cached_property
     def encoding(self) -> str:
@@ -43,6 +49,10 @@ class Reading:
 
     def blocks(self) -> Iterator[str]:
         return encodings.blocks(self.path, self._begin_pass())
+
+    def beside(self, path: Path) -> "Reading":
+        """For a file that belongs to this one."""
+        return Reading(replace(self.source, path=path), self.report)
 
     def note(self, choice: str) -> None:
         """Tell the user of a choice made on their behalf."""
@@ -116,6 +126,19 @@ class Reading:
             **others,
         )
 
+    def glossed(self, meanings: list[tuple[str, str]], tag: str | None, **others: Any) -> Sense:
+        """A sense from (language tag, text) pairs, best first. Its definition is the first in `tag`.
+
+        With none, another language stands in, unless the user has chosen what to read.
+        """
+        meanings = [(own, text) for own, text in meanings if text]
+        definition = next((text for own, text in meanings if own == tag), "")
+        if definition or self._meaning_is_chosen or not meanings:
+            return self.sense(definition, glosses=meanings if len(meanings) > 1 else (), **others)
+        self.note(f"A sense with no text in {tag} is read in another language that it has.")
+        own, definition = meanings[0]
+        return replace(self.sense(definition, glosses=meanings, **others), language=short_code(own))
+
     def entry(
         self,
         line: int | None,
@@ -125,7 +148,7 @@ class Reading:
         affix: bool | None = None,
     ) -> Iterator[Entry]:
         """Yield the entry, or report why there is none. `affix` is None if the file does not say."""
-        word = clean(word)
+        word = self._within_limit(line, clean(word))
         defined = tuple([sense for sense in senses if sense.definition])
         if not word:
             self.report.skip("record without a headword", line)
@@ -137,7 +160,18 @@ class Reading:
             for _ in range(len(senses) - len(defined)):
                 self.report.skip(f"sense without {self.lacking}", line)
             others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
+            for form in others:
+                self._within_limit(line, form)
             yield Entry(word, defined, self.language, others)
+
+    def _within_limit(self, line: int | None, word: str) -> str:
+        if len(word) > limits.MAX_HEADWORD:
+            raise self.error(
+                line,
+                f"the headword {word[:30] + '...'!r} has {len(word):,} characters, more than the limit of "
+                f"{limits.MAX_HEADWORD:,}. Shorten it, or look for a missing separator or line break.",
+            )
+        return word
 
     def _begin_pass(self) -> str:
         self.passes += 1

@@ -1,14 +1,20 @@
 """Which dictionary to read, and how."""
 
+import hashlib
 from dataclasses import asdict, dataclass, field
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from dictemb.dictionaries.bundles import files_of
+from dictemb.dictionaries.io.files import locked_by, open_file
 from dictemb.errors import DictembError
-from dictemb.storage.cache import digest, file_digest
+from dictemb.storage.cache import digest
 
 # Raise this whenever a reader yields something else for the same file, or caches go stale.
-READER_VERSION = 2
+READER_VERSION = 3
+FINGERPRINT_VERSION = 2  # stored runs are named by their fingerprint, so this one stays
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,25 @@ def fingerprint(source: Source) -> str:
     """A hash of what reading would yield: the content and the options, but not the path."""
     check_exists(source.path)
     options = {name: value for name, value in asdict(source).items() if name not in ("path", "licence")}
-    return digest([READER_VERSION, [file_digest(path) for path in files_of(source.path)], options])
+    return digest([FINGERPRINT_VERSION, [_file_digest(path) for path in files_of(source.path)], options])
 
 
 def check_exists(path: Path) -> None:
+    if real := locked_by(path):
+        raise DictembError(
+            f"{path} is the lock file that a spreadsheet program keeps beside {real}. Name that file instead."
+        )
     if not path.exists():
-        raise DictembError(f"The dictionary {path} does not exist. Check the path.")
+        # An accent may be stored as one character or as two, and Windows hides the suffix.
+        names = {normalize("NFC", other.name): other for other in islice(path.parent.glob("[!.~]*"), 10_000)}
+        close = get_close_matches(normalize("NFC", path.name), names, 1, 0.7)
+        remedy = f"Did you mean {names[close[0]]}?" if close else "Put a path with spaces in quotes."
+        raise DictembError(f"The dictionary {path} does not exist. Check the path. {remedy}")
+
+
+def _file_digest(path: Path) -> str:
+    with open_file(path) as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def option(key: str, value: str) -> str:

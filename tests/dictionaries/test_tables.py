@@ -82,7 +82,7 @@ def test_quotes_in_a_tsv_file_may_be_plain_text(tmp_path):
     [
         ("Vocábulo,Sentido", r"'Vocábulo', 'Sentido'.*dictionary\.columns\.word=NAME"),
         ("word,Sentido", r"'word', 'Sentido'.*dictionary\.columns\.definition=NAME"),
-        ("word,gloss (en),gloss (fr)", r"both 'gloss \(en\)' and"),
+        ("word,gloss (short),gloss (long)", r"both 'gloss \(short\)' and"),
         ("word,term,definition", "both 'word' and 'term'"),
     ],
 )
@@ -129,10 +129,8 @@ def test_a_workbook_gives_what_its_cells_show(tmp_path):
 
 
 def test_of_two_fitting_sheets_the_user_picks_one(tmp_path):
-    header = ("word", "definition")
-    path = save(
-        tmp_path, book_bytes(workbook(Nouns=[header, ("cat", "a pet")], Verbs=[header, ("go", "move")]))
-    )
+    nouns, verbs = [("word", "definition"), ("cat", "a pet")], [("term", "gloss"), ("go", "move")]
+    path = save(tmp_path, book_bytes(workbook(Nouns=nouns, Verbs=verbs)))
     for options in ({}, {"sheet": "Adverbs"}):
         with pytest.raises(DictembError, match=r"'Nouns', 'Verbs'.*dictionary\.sheet"):
             load(path, **options)

@@ -2,8 +2,9 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.entry import Entry
@@ -16,29 +17,41 @@ from dictemb.errors import DictembError
 SEPARATORS = "\t,;|"
 REREAD_FREE = 500_000  # lines; past this, going back after every stray quote would take quadratic time
 
+Fit = Callable[[list[table.Row]], Any]
+
 
 def read_delimited(reading: Reading) -> Iterator[Entry]:
     reader = RecordReader(reading)
-    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD + 1))
-    start = [f"{line}\n" for line in reading.head.split("\n")]
-    headers = {}
-    for separator in _separators(reading):
-        rows = filter(table.is_filled, Rows(reading, Report(), start, separator))
-        headers[separator] = table.find_header(reader, list(islice(rows, table.ROWS_SEARCHED)))
-    separator = max(headers, key=lambda key: (headers[key].is_complete, headers[key].fit[1]))
+    separator, start = _split_best(reading, lambda start: table.find_header(reader, start).fit, SEPARATORS)
     reading.report.format = "tsv" if separator == "\t" else "csv"
-    return table.read_rows(
-        reader, headers[separator], Rows(reading, reading.report, reading.lines(), separator)
-    )
+    every = Rows(reading, reading.report, reading.lines(), separator)
+    return table.read_rows(reader, table.find_header(reader, start), every)
 
 
-def _separators(reading: Reading) -> str:
+def rows(reading: Reading, fit: Fit, separators: str = SEPARATORS) -> Iterator[table.Row]:
+    """A table of any kind, split by the separator for which `fit` of its first rows is highest."""
+    return iter(Rows(reading, reading.report, reading.lines(), _split_best(reading, fit, separators)[0]))
+
+
+def _split_best(reading: Reading, fit: Fit, separators: str) -> tuple[str, list[table.Row]]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD + 1))
+    lines = [f"{line}\n" for line in reading.head.split("\n")]
+    starts = {
+        separator: list(
+            islice(filter(table.is_filled, Rows(reading, Report(), lines, separator)), table.ROWS_SEARCHED)
+        )
+        for separator in _stated(reading) or separators
+    }
+    return max(starts.items(), key=lambda start: fit(start[1]))
+
+
+def _stated(reading: Reading) -> str | None:
     stated = reading.source.separator
     if stated in ("tab", "\\t"):
         return "\t"
     if stated is not None and (len(stated) != 1 or stated in '"\r\n'):
         raise DictembError(f"The separator {stated!r} cannot be used. Give one character, or `tab`.")
-    return stated or SEPARATORS
+    return stated
 
 
 class Rows:
@@ -56,6 +69,8 @@ class Rows:
             self._taken, self._size = [], 0
             try:
                 cells = next(reader)
+                if len(self._taken) > 1 and self._are_rows(width):
+                    raise csv.Error
                 width = max(width, len(cells))
                 yield self._line, cells
             except StopIteration:
@@ -65,10 +80,14 @@ class Rows:
                 reader = self._reader()
             self._line += len(self._taken)
 
+    def _are_rows(self, width: int) -> bool:
+        """True where two stray quotes in a TSV file have paired up, across lines that are whole rows."""
+        tabs = {line.count("\t") for line in self._taken}
+        return self._separator == "\t" and tabs == {width - 1} != {0}
+
     def _reader(self) -> Iterator[list[str]]:
-        spaces = self._separator != " "
         return csv.reader(
-            iter(self._next_line, ""), delimiter=self._separator, strict=True, skipinitialspace=spaces
+            iter(self._next_line, ""), delimiter=self._separator, strict=True, skipinitialspace=True
         )
 
     def _next_line(self) -> str:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from xml.etree.ElementTree import Element
 
 from dictemb.dictionaries import languages
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.io.xml_records import text_of, xml_records
+from dictemb.dictionaries.io.xml_records import Element, text_of, xml_records
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 from dictemb.dictionaries.tabular.columns import plain

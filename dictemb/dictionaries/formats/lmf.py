@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from dictemb.dictionaries import languages
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.io.xml_records import Record, text_of, xml_records
+from dictemb.dictionaries.io.xml_records import Element, Record, attribute, text_of, xml_records
 from dictemb.dictionaries.reading import Reading
 
 POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
@@ -118,7 +117,7 @@ def _synset(element: Element, language: str) -> Synset:
             usual = language if definition.tag == "Definition" else "en"
             texts[definition.get("language") or usual].append(text)
     examples = _examples(element) + [each.get("example", "") for each in element.iter("Statement")]
-    tag = element.get("lexfile") or element.get("dc:subject", "")
+    tag = element.get("lexfile") or attribute(element, "subject") or ""
     definitions = {key: "; ".join(found) for key, found in texts.items()}
     return Synset(definitions, examples, tag, _targets(element, "antonym"), _targets(element, "hypernym"))
 

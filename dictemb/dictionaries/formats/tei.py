@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
 
 from dictemb.dictionaries import languages
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.formats import tei_parts
 from dictemb.dictionaries.formats.tei_parts import DEFINITION, ORIGINAL, TRANSLATION
-from dictemb.dictionaries.io.xml_records import text_of, xml_records
+from dictemb.dictionaries.io.xml_records import XML_ID, XML_LANG, Element, text_of, xml_records
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 
@@ -81,8 +80,8 @@ def _sense(reading: Reading, path: Path, labels: set[str]) -> Sense:
         examples=tei_parts.examples(path),
         tags=tei_parts.usage(path),
         pos=tei_parts.part_of_speech(path),
-        id=sense.get("xml:id"),
-        entry_id=entry.get("xml:id") or entry.get("id"),
+        id=sense.get(XML_ID),
+        entry_id=entry.get(XML_ID) or entry.get("id"),
         homograph=next(filter(None, reversed(numbers)), None),
         synonyms=tei_parts.references(path, "syn"),
         antonyms=tei_parts.references(path, "ant"),
@@ -97,9 +96,9 @@ def _settle_languages(reading: Reading) -> set[str]:
         if element.tag == "teiHeader":
             source, target = _from_header(reading, element)
             continue
-        outer = context.get("xml:lang")
+        outer = context.get(XML_LANG)
         stated = [
-            node.get("xml:lang")
+            node.get(XML_LANG)
             for node in (*element.iterfind("form/orth"), *element.iterfind("form"), element)
         ]
         scripts.update(list(filter(None, stated))[:1])

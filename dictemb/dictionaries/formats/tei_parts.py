@@ -4,10 +4,9 @@ A path runs from the entry down to the sense, since a sense inherits from what i
 """
 
 from functools import lru_cache
-from xml.etree.ElementTree import Element
 
 from dictemb.dictionaries.cleaning import clean
-from dictemb.dictionaries.io.xml_records import text_of
+from dictemb.dictionaries.io.xml_records import XML_LANG, Element, text_of
 from dictemb.dictionaries.limits import MAX_DEPTH
 
 # Labels for text that states no language. ORIGINAL is a definition nested below a translation, which is
@@ -34,12 +33,12 @@ def spellings(entry: Element) -> list[str]:
 def meanings(path: tuple[Element, ...]) -> list[tuple[str, str]]:
     """The sense's own definitions and translations, each with its language or a label."""
     sense = path[-1]
-    inherited = next(filter(None, (node.get("xml:lang") for node in reversed(path[1:]))), None)
+    inherited = next(filter(None, (node.get(XML_LANG) for node in reversed(path[1:]))), None)
     below_translation = len(path) > 2 and bool(_translations(path[-2])) and not _translations(sense)
     label = ORIGINAL if below_translation else DEFINITION
     found = [(language or inherited or TRANSLATION, text) for language, text in _translations(sense)]
     for node in sense.findall("def") or sense.findall("gloss"):
-        found.append((node.get("xml:lang") or inherited or label, text_of(node)))
+        found.append((node.get(XML_LANG) or inherited or label, text_of(node)))
     if not found and sense.tag == "sense" and any(map(str.isalpha, sense.text or "")):
         found.append((inherited or label, clean(sense.text or "")))
     return [(language, text) for language, text in found if text]
@@ -99,5 +98,5 @@ def _translations(sense: Element) -> list[tuple[str | None, str]]:
         if cit.tag == "trans" or (cit.tag == "cit" and cit.get("type") in TRANSLATIONS):
             words = [child for child in cit if child.tag in ("quote", "tr", "def")]
             for word in (*words, *cit.iterfind("form/orth")):
-                found.append((word.get("xml:lang") or cit.get("xml:lang"), text_of(word)))
+                found.append((word.get(XML_LANG) or cit.get(XML_LANG), text_of(word)))
     return found

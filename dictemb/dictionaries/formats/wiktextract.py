@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dictemb.dictionaries.cleaning import clean, without_html
+from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.io.json_values import json_records
 from dictemb.dictionaries.languages import short_code
+from dictemb.dictionaries.markup import without_leaked_html
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import cells
@@ -81,8 +82,8 @@ def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], fi
     homograph = record.get("etymology_number")
     identifier = sense.get("id") or sense.get("senseid")
     return reading.sense(
-        without_html(" ".join(glosses)),
-        examples=[without_html(example.get("text") or "") for example in sense.get("examples") or ()],
+        without_leaked_html(" ".join(glosses)),
+        examples=[without_leaked_html(example.get("text") or "") for example in sense.get("examples") or ()],
         tags=[*sense.get("tags", ()), *sense.get("topics", ()), *sense.get("raw_tags", ())],
         pos=record.get("pos"),
         id=cells.first(identifier) if identifier else None,
@@ -90,7 +91,7 @@ def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], fi
         synonyms=_linked(record, sense, "synonyms", first),
         antonyms=_linked(record, sense, "antonyms", first),
         hypernyms=_linked(record, sense, "hypernyms", first),
-        base=(clean(without_html(pointers[0].get("word", ""))) or None) if pointers else None,
+        base=(clean(without_leaked_html(pointers[0].get("word", ""))) or None) if pointers else None,
     )
 
 

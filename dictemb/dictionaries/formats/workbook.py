@@ -1,58 +1,62 @@
-"""Excel workbooks."""
+"""Workbooks of Excel and LibreOffice."""
 
 import datetime
 import io
-import re
-import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.entry import Entry
-from dictemb.dictionaries.io import streams
+from dictemb.dictionaries.io import files, streams, xlsx
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
-from dictemb.dictionaries.tabular import table
+from dictemb.dictionaries.tabular import columns, table
 from dictemb.dictionaries.tabular.records import RecordReader
 from dictemb.errors import DictembError
 
-LAST_ROW = 1 << 20  # Excel's own limit
-LAST_COLUMN = 256
-_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
-_ESCAPED_RETURN = "_x000D_"
+
+class Sheet(NamedTuple):
+    rows: list[table.Row]  # those that are filled
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]  # the first and the last (row, column), from 0
 
 
 def read_workbook(reading: Reading) -> Iterator[Entry]:
     reader = RecordReader(reading)
-    sheets = _sheets(reading)
+    found = sheets(reading)
     headers = {
-        name: table.find_header(reader, list(islice(_rows(reading, sheet), table.ROWS_SEARCHED)))
-        for name, sheet in sheets.items()
+        name: table.find_header(reader, rows[: table.ROWS_SEARCHED])
+        for name, (rows, _) in found.items()
+        if rows
     }
-    fitting = [name for name, header in headers.items() if header.is_complete]
-    fitting = fitting or [name for name, header in headers.items() if header.names]
-    if len(fitting) > 1:
-        raise reading.error(
-            None,
-            f"it is not clear which sheet to read. Found: {', '.join(map(repr, fitting))}. "
-            f"Name one with {option('sheet', 'NAME')}.",
+    best = max((header.fit[0] for header in headers.values()), default=0)
+    fitting = {name: header for name, header in headers.items() if header.fit[0] == best}
+    # Sheets that call the headword and the definition the same are one table, such as one for each letter.
+    kinds = {tuple(columns.plain(name) for name in _needed(reader, header)) for header in fitting.values()}
+    if len(kinds) > 1:
+        raise _which_sheet(reading, "it is not clear which sheet to read", list(fitting))
+    if len(headers) > 1:
+        others = ", ".join(repr(name) for name in headers if name not in fitting)
+        reading.note(
+            f"Read the sheet{'s' * (len(fitting) > 1)} {', '.join(map(repr, fitting))}"
+            f"{f', and not {others}' * bool(others)}. To read one, set {option('sheet', 'NAME')}."
         )
-    for name in fitting:
-        if len(sheets) > 1:
-            reading.note(f"Read the sheet {name!r}, the only one with a header that fits.")
-        width = len(headers[name].names)
+    if files.is_being_edited(reading.path):
+        reading.note("The workbook is open in another program. It is read as it was last saved.")
+    for name, header in fitting.items():
+        needed = {header.names.index(column) for column in _needed(reader, header)}
         # A remark beside the table cannot shift its columns, as a stray comma does in CSV.
-        rows = ((line, cells[:width]) for line, cells in _rows(reading, sheets[name], fill_merged=True))
-        yield from table.read_rows(reader, headers[name], rows)
+        width = max(
+            (at + 1 for at, column in enumerate(header.names) if column != f"column {at + 1}"), default=0
+        )
+        header = header._replace(names=header.names[: max([width, *(at + 1 for at in needed)])])
+        rows = ((line, cells[: len(header.names)]) for line, cells in _unmerged(found[name], needed))
+        yield from table.read_rows(reader, header, rows)
 
 
-def _sheets(reading: Reading) -> dict[str, Any]:
+def sheets(reading: Reading) -> dict[str, Sheet]:
     """The sheet that was asked for, or else all the visible ones."""
-    import openpyxl
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with streams.open_bytes(reading.path) as stream:
         content = io.BytesIO()
@@ -60,76 +64,81 @@ def _sheets(reading: Reading) -> dict[str, Any]:
             content.write(block)
             limits.check_expansion(reading.path, content.tell(), content.tell(), limits.MAX_WORKBOOK)
     with _explained(reading):
-        expanded = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-        limits.check_expansion(reading.path, reading.path.stat().st_size, expanded, limits.MAX_WORKBOOK)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
-    if (asked := reading.source.sheet) is None:
-        return {sheet.title: sheet for sheet in book.worksheets if sheet.sheet_state == "visible"}
-    by_name = {str(number): sheet for number, sheet in enumerate(book.worksheets, 1)}
-    by_name |= {sheet.title.strip().casefold(): sheet for sheet in book.worksheets}
-    if (sheet := by_name.get(str(asked).strip().casefold())) is None:
-        raise reading.error(
-            None,
-            f"there is no sheet {asked!r}. Found: {', '.join(map(repr, book.sheetnames))}. "
-            f"Name one with {option('sheet', 'NAME')}.",
-        )
-    return {sheet.title: sheet}
+        book = CalamineWorkbook.from_filelike(xlsx.prepared(reading, content))
+        listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
+        if (asked := reading.source.sheet) is not None:
+            by_name = {str(number): sheet.name for number, sheet in enumerate(listed, 1)}
+            by_name |= {sheet.name.strip().casefold(): sheet.name for sheet in listed}
+            if (name := by_name.get(str(asked).strip().casefold())) is None:
+                raise _which_sheet(reading, f"there is no sheet {asked!r}", book.sheet_names)
+            names = [name]
+        return {name: _sheet(reading, book.get_sheet_by_name(name)) for name in names}
 
 
-def _rows(reading: Reading, sheet: Any, fill_merged: bool = False) -> Iterator[table.Row]:
-    with _explained(reading):
-        merged = _merged_down(sheet) if fill_merged else {}
-        above: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
-        sheet.reset_dimensions()  # some programs state them wrongly
-        for line, row in enumerate(islice(sheet.iter_rows(), LAST_ROW), 1):
-            cells = [_text(cell) for cell in row[:LAST_COLUMN]]
+def _sheet(reading: Reading, sheet: Any) -> Sheet:
+    rows = []
+    for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        if row.count("") < len(row):
+            cells = [cell if type(cell) is str else _text(cell) for cell in row]
             if sum(map(len, cells)) > limits.MAX_RECORD:
                 raise limits.too_large(reading.path, line)
-            if not table.is_filled((line, cells)):
-                continue
-            for column, text in enumerate(cells):
-                if last := merged.get((line, column)):
-                    above[column] = last, text
-                elif column in above and line <= above[column][0]:
-                    cells[column] = above[column][1]
-            yield line, cells
+            rows.append((line, cells))
+    return Sheet(rows, sheet.merged_cell_ranges or [])
 
 
-def _merged_down(sheet: Any) -> dict[tuple[int, int], int]:
-    """The last row of each cell that spans several, as a headword beside its senses often does."""
-    from openpyxl.utils import column_index_from_string
-
-    merged, tail = {}, b""
-    with sheet._get_source() as stream:  # openpyxl gives merged cells only when it loads a whole sheet
-        for block in iter(partial(stream.read, limits.MB), b""):
-            for column, first, last in _MERGED_DOWN.findall(tail + block):
-                merged[int(first), column_index_from_string(column.decode()) - 1] = int(last)
-            tail = block[-64:]
-    return merged
+def _needed(reader: RecordReader, header: table.Header) -> list[str]:
+    roles = reader.roles(header.names) | ({"word": [header.headword]} if header.headword else {})
+    return [name for role in columns.REQUIRED for name in roles.get(role, ())]
 
 
-def _text(cell: Any) -> str:
+def _unmerged(sheet: Sheet, needed: set[int]) -> list[table.Row]:
+    """A cell that spans several rows counts for each, as a headword beside its senses often does.
+
+    Where the headword and the definition both do, the rows are one.
+    """
+    spans: dict[int, list[tuple[int, int]]] = {}
+    for (first, column), (last, _) in sheet.merged:
+        spans.setdefault(first + 1, []).append((column, last + 1))
+    rows: list[table.Row] = []
+    above: dict[int, tuple[int, str]] = {}  # by column: the last line of a merged cell, and its text
+    for line, cells in sheet.rows if spans else ():
+        above = {column: span for column, span in above.items() if line <= span[0]}
+        if needed and needed <= above.keys():
+            rows[-1][1][:] = [f"{old}\n{new}".strip() for old, new in zip(rows[-1][1], cells, strict=True)]
+        else:
+            rows.append((line, [above[at][1] if at in above else cell for at, cell in enumerate(cells)]))
+        above |= {
+            column: (last, cells[column]) for column, last in spans.get(line, ()) if column < len(cells)
+        }
+    return rows or sheet.rows
+
+
+def _text(value: Any) -> str:
     """What the cell shows."""
-    value = cell.value
-    if value is None or cell.data_type == "e":  # an error such as #NAME?
-        return ""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int | float) and float(value).is_integer():
-        return str(int(value)).zfill(0 if cell.number_format.strip("0") else len(cell.number_format))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
-    return str(value).replace(_ESCAPED_RETURN, " ")
+    return str(value)
+
+
+def _which_sheet(reading: Reading, cause: str, names: list[str]) -> DictembError:
+    return reading.error(
+        None, f"{cause}. Found: {', '.join(map(repr, names))}. Name one with {option('sheet', 'NAME')}."
+    )
 
 
 @contextmanager
 def _explained(reading: Reading) -> Iterator[None]:
     try:
         yield
-    except DictembError:
+    except (DictembError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
+    except BaseException as error:  # a panic in calamine is no Exception
+        cause = "has a password" if "password" in str(error).lower() else "is truncated or damaged"
         raise reading.error(
-            None, f"the workbook is truncated or damaged ({str(error)[:200]}). Save it again as xlsx or CSV."
+            None, f"the workbook {cause} ({str(error)[:200]}). Save it again as plain xlsx or CSV."
         ) from None

@@ -1,27 +1,42 @@
 """JSON values with their lines: from JSON Lines, or one at a time from inside a large document."""
 
-import json
+import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import chain, islice
 from typing import Any
 
+import ijson
 from pydantic_core import from_json
 
 from dictemb.dictionaries import limits
+from dictemb.dictionaries.io.streams import HEAD
 from dictemb.dictionaries.reading import Reading
-from dictemb.errors import DictembError
 
-_SPACE = re.compile(r"\s*")
-_DECODER = json.JSONDecoder()
-LOOKAHEAD = 64  # so that a number or an escape is never judged by its first half
+Event = tuple[str, Any]  # as ijson's `basic_parse` gives them
+Batch = tuple[int, int, Sequence[Event]]  # a line, its characters and its events
+
+END: Event = ("end", None)
+EVENTS_SKETCHED = 20_000
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_UP_TO_LAST_STRING = re.compile(rf'(?:[^"]*+{_STRING})*+', re.DOTALL)
+# Not JSON, but Python writes NaN, and people leave a comma after the last item.
+_LAX = re.compile(r"NaN|,(?=\s*[\]}])")
+_STRING_OR_LAX = re.compile(f"{_STRING}|{_LAX.pattern}")
+_MENDED = {"NaN": "9e999", ",": ""}
 
 
 def json_lines(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in enumerate(reading.lines(strict=False), 1):
         if line.isspace() or not line:
             continue
-        record = _parse(reading, number, line)
+        try:
+            record = from_json(line)
+        except (ValueError, TypeError) as error:
+            if "recursion limit" in str(error):  # the parser's own is MAX_DEPTH
+                raise limits.too_deep(reading.path, number) from None
+            record = None
         if isinstance(record, dict):
             yield number, record
         else:
@@ -35,7 +50,7 @@ def json_records(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
         yield from json_lines(reading)
         return
     scanner = Scanner(reading)
-    for _ in scanner.children() if start[0] == "[" else iter(scanner.peek, ""):
+    for _ in scanner.children() if start[0] == "[" else iter(scanner.peek, "end"):
         line, record = scanner.line, scanner.value()
         if isinstance(record, dict):
             yield line, record
@@ -43,100 +58,98 @@ def json_records(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
             reading.report.skip("record that is not a valid JSON object", line)
 
 
-def sketch(reading: Reading) -> Any:
-    """The document as far as the head of the file holds it, and as far as it is well-formed."""
-
-    def up_to(end: int) -> Any:
-        return _parse(reading, 1, reading.head[:end], partial=True)
-
-    ends = range(reading.head.find("{") + 1, len(reading.head))
-    return up_to(ends.stop) or up_to(
-        ends.start + bisect_left(ends, True, key=lambda end: up_to(end) is None) - 1
-    )
-
-
-def _parse(reading: Reading, line: int, text: str, partial: bool = False) -> Any:
-    """The value, or None if the text is not JSON. The parser's own limit on nesting is MAX_DEPTH."""
-    try:
-        return from_json(text, allow_partial=partial)
-    except (ValueError, TypeError) as error:
-        if "recursion limit" in str(error):
-            raise limits.too_deep(reading.path, line) from None
-        return None
-
-
 class Scanner:
-    """Walks through a document and holds no more of it than one value."""
+    """Walks through a document and holds no more of it than one value. `batches` may come from any parser."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading, self._blocks = reading, reading.blocks()
-        self._text, self._at, self.line = "", 0, 1
+    def __init__(self, reading: Reading, batches: Iterable[Batch] | None = None) -> None:
+        self._reading, self.line, self._size = reading, 1, 0
+        batches, start, size = iter(_batches(reading) if batches is None else batches), [], 0
+        for batch in batches:
+            start.append(batch)
+            if (size := size + batch[1]) > HEAD or len(start) > EVENTS_SKETCHED:
+                break
+        first = islice(chain.from_iterable(events for _, _, events in start), EVENTS_SKETCHED)
+        self.sketch = self._built(next(first, END), first, 0)  # the first value, cut short if it is large
+        self._events = self._counted(chain(start, batches))
+        self._next = next(self._events, END)
 
     def peek(self) -> str:
-        """The next character that is not a space; empty at the end."""
-        while True:
-            self._advance(_SPACE.match(self._text, self._at).end())  # type: ignore[union-attr]
-            if self._at < len(self._text) or not self._fill():
-                return self._text[self._at : self._at + 1]
+        """The kind of the next event, such as `start_map`; `end` after the last."""
+        return self._next[0]
 
     def value(self) -> Any:
-        self.peek()
-        while True:
-            try:
-                _, end = _DECODER.raw_decode(self._text, self._at)
-                if end + LOOKAHEAD < len(self._text) or not self._fill():
-                    break
-            except RecursionError:
-                raise limits.too_deep(self._reading.path, self.line) from None
-            except json.JSONDecodeError as error:
-                cut = error.msg.startswith("Unterminated") or error.pos + LOOKAHEAD > len(self._text)
-                if not (cut and self._fill()):
-                    self._advance(error.pos)
-                    raise self._invalid(error.msg.removesuffix(" at").removesuffix(" starting")) from None
-            except ValueError:
-                raise self._invalid("a number is too long") from None
-        # Parsed once more, so that the limits and the strictness are those of JSON Lines.
-        value = _parse(self._reading, self.line, self._text[self._at : end])
-        self._advance(end)
+        self._size = 0
+        value = self._built(self._next, self._events, 0)
+        self._next = next(self._events, END)
         return value
 
     def children(self) -> Iterator[str | None]:
         """Enter an object or an array. At each key (None in an array) the caller must take one value."""
-        closing = "}" if self._take("{[") == "{" else "]"
-        while self.peek() != closing:
+        self._next = next(self._events, END)
+        while self._next[0] not in ("end_map", "end_array", "end"):
             key = None
-            if closing == "}":
-                if self.peek() != '"':
-                    raise self._invalid("expected a key in double quotes")
-                key = self.value() or ""
-                self._take(":")
-            self.peek()
+            if self._next[0] == "map_key":
+                key, self._next = self._next[1], next(self._events, END)
             yield key
-            if self.peek() != closing:
-                self._take(",")
-        self._take(closing)
+        self._next = next(self._events, END)
 
-    def _take(self, allowed: str) -> str:
-        found = self.peek()
-        if not found or found not in allowed:
-            raise self._invalid(f"expected {' or '.join(map(repr, allowed))}")
-        self._at += 1
-        return found
+    def _counted(self, batches: Iterable[Batch]) -> Iterator[Event]:
+        for self.line, size, events in batches:
+            self._size += size
+            if self._size > limits.MAX_RECORD:
+                raise limits.too_large(self._reading.path, self.line)
+            yield from events
 
-    def _advance(self, to: int) -> None:
-        self.line += self._text.count("\n", self._at, to)
-        self._at = to
+    def _built(self, first: Event, events: Iterator[Event], depth: int) -> Any:
+        kind, value = first
+        if kind != "start_map" and kind != "start_array":
+            if type(value) is Decimal:
+                return number if math.isfinite(number := float(value)) else math.nan
+            return value
+        if depth >= limits.MAX_DEPTH:
+            raise limits.too_deep(self._reading.path, self.line)
+        items: Any = {} if kind == "start_map" else []
+        for event in events:
+            kind, value = event
+            if kind == "map_key":
+                event = next(events, END)
+                items[value] = event[1] if event[0] == "string" else self._built(event, events, depth + 1)
+            elif kind == "end_map" or kind == "end_array":
+                break
+            else:
+                items.append(self._built(event, events, depth + 1))
+        return items
 
-    def _fill(self) -> bool:
-        if len(self._text) - self._at > limits.MAX_RECORD:
-            raise limits.too_large(self._reading.path, self.line)
-        if block := next(self._blocks, ""):
-            self._text, self._at = self._text[self._at :] + block, 0
-        return bool(block)
 
-    def _invalid(self, cause: str) -> DictembError:
-        if self._at >= len(self._text):
-            cause = "the file ends too early"
-        return self._reading.error(
-            self.line, f"the JSON is truncated or malformed ({cause.lower()}). Mend it, or export it again."
-        )
+def _batches(reading: Reading) -> Iterator[Batch]:
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, multiple_values=True)
+    line, cause = 1, ""
+    try:
+        for block in _mended(reading):
+            for piece in block.encode().splitlines(keepends=True):
+                parser.send(piece)
+                yield line, len(piece), events[:]
+                events.clear()
+                line += piece[-1] == 10
+        cause = "the file ends too early"
+        parser.close()
+        yield line, 0, events
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+        cause = cause or re.split(r"\n|\\n", str(error))[0].rpartition("error: ")[2].rstrip(".")[:100]
+        raise reading.error(
+            line, f"the JSON is truncated or malformed ({cause}). Mend it, or export it again."
+        ) from None
+
+
+def _mended(reading: Reading) -> Iterator[str]:
+    """The text as strict JSON, in blocks that end outside any string."""
+    rest, line = "", 1
+    for block in chain(reading.blocks(), [""]):
+        text = rest + block
+        end = _UP_TO_LAST_STRING.match(text).end() if block else len(text)  # type: ignore[union-attr]
+        text, rest = text[:end], text[end:]
+        line += text.count("\n")
+        if len(rest) > limits.MAX_RECORD:
+            raise limits.too_large(reading.path, line)
+        yield _STRING_OR_LAX.sub(lambda m: _MENDED.get(m[0], m[0]), text) if _LAX.search(text) else text

@@ -12,15 +12,17 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from dictemb.dictionaries import limits
+from dictemb.dictionaries.io.files import open_file
 from dictemb.errors import DictembError
 
 HEAD = 1 << 18
-WORKBOOK = "xl/workbook.xml"  # an xlsx file is a zip archive too, but one that is read as a whole
+# An xlsx or ods file is a zip archive too, but one that is read as a whole.
+WORKBOOKS = {"xl/workbook.xml", "META-INF/manifest.xml"}
 UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 # zipfile raises RuntimeError for a password, and NotImplementedError, a kind of it, for an unknown method.
 DAMAGE = (EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
 # What comes beside the dictionary in an archive.
-COMPANIONS = ("readme", "license", "licence", "copying", "citation", ".")
+COMPANIONS = ("readme", "license", "licence", "copying", "citation", ".", "~$")
 
 
 class Unpacked(io.RawIOBase):
@@ -54,24 +56,32 @@ def damaged(path: Path, error: Exception, line: int | None = None) -> DictembErr
 
 def members(path: Path) -> list[str]:
     """The names in a zip archive; none for another kind of file."""
-    with path.open("rb") as stream:
+    with open_file(path) as stream:
         if stream.read(4) != b"PK\x03\x04":
             return []
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return [name for name in archive.namelist() if not name.endswith("/")]
-    except DAMAGE as error:
-        raise damaged(path, error) from None
+        try:
+            return [name for name in zipfile.ZipFile(stream).namelist() if not name.endswith("/")]
+        except DAMAGE as error:
+            raise damaged(path, error) from None
+
+
+def is_workbook(path: Path) -> bool:
+    """True for xlsx, ods and xls, also in an archive."""
+    start = head(path)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):  # the container of every old Office file
+        return path.suffix.lower() == ".xls" or "Workbook\0".encode("utf-16-le") in start
+    is_other_document = b"opendocument." in start[:100] and b"opendocument.spreadsheet" not in start[:100]
+    return start.startswith(b"PK\x03\x04") and not is_other_document
 
 
 @contextmanager
 def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
-        stream = stack.enter_context(path.open("rb"))
+        stream = stack.enter_context(open_file(path))
         start = stream.peek(8)
         unpack = next((unpack for magic, unpack in UNPACKERS.items() if start.startswith(magic)), None)
         names = members(path)
-        if names and WORKBOOK not in names:
+        if names and WORKBOOKS.isdisjoint(names):
             try:
                 archive = stack.enter_context(zipfile.ZipFile(stream))
                 inner = stack.enter_context(archive.open(member or _only_member(path, names)))

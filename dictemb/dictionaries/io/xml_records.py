@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from html.entities import html5
+from itertools import chain
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+
+from lxml import etree
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.io import encodings
 from dictemb.dictionaries.reading import Reading
 
+Element = etree._Element
+
+XML_LANG, XML_ID = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("lang", "id"))
 _DECLARED = re.compile(r"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
 
 
@@ -23,98 +29,105 @@ class Record(NamedTuple):
 
 def xml_records(reading: Reading, tags: Container[str]) -> Iterator[Record]:
     """The outermost elements with one of these tags."""
+    contexts: list[dict[str, str]] = [{}]
+    line, depth, elements, size = 1, 0, 0, 0  # of the current record
+    for characters, blank_lines, events in _parsed(reading):
+        size += characters
+        for event, node in events:
+            if event == "start":
+                if len(contexts) + depth > limits.MAX_DEPTH:
+                    raise limits.too_deep(reading.path, node.sourceline + blank_lines)
+                if depth:
+                    depth, elements = depth + 1, elements + 1
+                    continue
+                line, elements, size = node.sourceline + blank_lines, 0, 0
+                while (finished := node.getprevious()) is not None and len(contexts) > 1:
+                    node.getparent().remove(finished)
+                if _local(node.tag) in tags:
+                    depth = 1
+                else:
+                    contexts.append(contexts[-1] | dict(node.attrib) if node.attrib else contexts[-1])
+            elif depth > 1:
+                depth -= 1
+            elif depth:
+                depth = elements = size = 0
+                yield Record(line, _plain(reading, line, node), contexts[-1])
+            else:
+                contexts.pop()
+        if elements >= limits.MAX_ELEMENTS:
+            raise limits.too_large(reading.path, line, f"{limits.MAX_ELEMENTS:,} elements")
+        if size > limits.MAX_RECORD:
+            raise limits.too_large(reading.path, line)
+
+
+def text_of(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return clean("".join(element.itertext()) if len(element) else element.text or "")
+
+
+def attribute(element: Element, name: str) -> str | None:
+    """The attribute with this name, whatever its prefix."""
+    return next((value for key, value in element.items() if _local(key) == name), None)
+
+
+def _parsed(reading: Reading) -> Iterator[tuple[int, int, Iterator[tuple[str, Element]]]]:
+    """For each block of the text: its size, the blank lines that the parser was not given, and its events."""
     # Editors change a file's encoding and leave its declaration, so that only settles between code pages.
     declared = _DECLARED.match(reading.head)
     if declared and not (reading.source.encoding or "utf" in f"{reading.encoding}{declared[1]}".lower()):
         reading.encoding = encodings.encoding_of(reading.path, declared[1])
-    splitter = Splitter(reading, tags)
-    for block in reading.blocks():
-        yield from splitter.feed(block)
-    yield from splitter.feed("", last=True)
-
-
-def text_of(element: Element | None) -> str:
-    return "" if element is None else clean("".join(element.itertext()))
-
-
-class Splitter:
-    def __init__(self, reading: Reading, tags: Container[str]) -> None:
-        self._reading, self._tags = reading, tags
-        self._contexts: list[dict[str, str]] = [{}]
-        self._done: list[Record] = []
-        self._builder: TreeBuilder | None = None
-        self._depth = self._elements = self._characters = 0  # of the current record
-        self._line, self._start, self._fed, self._blank_lines = 1, 0, 0, 0
-        # expat opens no DTD or entity by itself, and it stops internal entities that expand without bound.
-        parser = self._parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = self._open, self._close
-        parser.CharacterDataHandler = self._text
-        parser.SkippedEntityHandler = self._undeclared
-        parser.ExternalEntityRefHandler = self._external
-
-    def feed(self, block: str, last: bool = False) -> list[Record]:
-        if not self._fed:  # XML allows no space before its declaration, but people leave some
-            self._blank_lines += block.count("\n", 0, len(block) - len(block := block.lstrip()))
-        self._fed += len(block.encode())
-        try:
-            self._parser.Parse(block, last)
-        except expat.ExpatError as error:
-            cause = "the file ends too early" if last else expat.ErrorString(error.code)
-            raise self._reading.error(
-                error.lineno + self._blank_lines,
-                f"the XML is truncated or malformed at column {error.offset + 1} ({cause}). "
+    # `recover` lets a repeated id or an undeclared prefix pass; worse faults are refused below.
+    # `collect_ids=False` would do for the ids, but it makes libxml2 open the DTD.
+    parser = etree.XMLPullParser(
+        ("start", "end"),
+        resolve_entities=False,
+        recover=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    blank_lines = None
+    for block in chain(reading.blocks(), [""]):
+        last = not block
+        if blank_lines is None:  # XML allows no space before its declaration, but people leave some
+            blank_lines = block.count("\n", 0, len(block) - len(block := block.lstrip()))
+        with suppress(etree.XMLSyntaxError):
+            parser.close() if last else parser.feed(block)
+        fault = next(iter(parser.feed_error_log.filter_from_fatals()), None)
+        if fault and "depth" in fault.message:
+            raise limits.too_deep(reading.path, fault.line + blank_lines)
+        if fault:
+            cause = "the file ends too early" if last else fault.message.strip()[:100]
+            raise reading.error(
+                fault.line + blank_lines,
+                f"the XML is truncated or malformed at column {fault.column} ({cause}). "
                 "Mend it, or export it again.",
-            ) from None
-        if self._fed - self._start > limits.MAX_RECORD:
-            raise limits.too_large(self._reading.path, self._line)
-        done, self._done = self._done, []
-        return done
+            )
+        yield len(block), blank_lines, parser.read_events()
 
-    def _here(self) -> int:
-        return self._parser.CurrentLineNumber + self._blank_lines
 
-    def _open(self, name: str, attributes: dict[str, str]) -> None:
-        tag = name.rpartition(":")[2]
-        if self._depth + len(self._contexts) > limits.MAX_DEPTH:
-            raise limits.too_deep(self._reading.path, self._here())
-        if self._builder is None:
-            self._line, self._start = self._here(), self._parser.CurrentByteIndex
-            if tag not in self._tags:
-                self._contexts.append(self._contexts[-1] | attributes if attributes else self._contexts[-1])
-                return
-            self._builder, self._elements, self._characters = TreeBuilder(), 0, 0
-        self._builder.start(tag, attributes)
-        self._depth += 1
-        self._elements += 1
-        if self._elements > limits.MAX_ELEMENTS:
-            raise limits.too_large(self._reading.path, self._line, f"{limits.MAX_ELEMENTS:,} elements")
+def _plain(reading: Reading, line: int, record: Element) -> Element:
+    """Without namespaces, and with text in place of entities."""
+    has_entities = False
+    for node in record.iter():
+        tag = node.tag
+        if tag is etree.Entity:
+            has_entities = True
+            # The entities of a DTD that is not read are mostly those of HTML.
+            text = etree.tostring(node, method="text", encoding=str, with_tail=False)
+            text = text or html5.get(f"{node.name};", "")
+            if not text and reading.passes == 1:
+                reading.report.skip("entity from outside the file, which is never read", line)
+            node.tail = text + (node.tail or "")
+        elif (local := _local(tag)) != tag:
+            node.tag = local
+    if has_entities:
+        etree.strip_elements(record, etree.Entity, with_tail=False)
+    return record
 
-    def _close(self, name: str) -> None:
-        if self._builder is None:
-            self._contexts.pop()
-            return
-        element = self._builder.end(name.rpartition(":")[2])
-        self._depth -= 1
-        if not self._depth:
-            self._done.append(Record(self._line, element, self._contexts[-1]))
-            self._builder, self._start = None, self._parser.CurrentByteIndex
 
-    def _text(self, text: str) -> None:
-        if self._builder is not None:
-            self._builder.data(text)
-            self._characters += len(text)
-            if self._characters > limits.MAX_RECORD:
-                raise limits.too_large(self._reading.path, self._line)
-
-    def _undeclared(self, name: str, is_parameter: bool) -> None:
-        """An entity of a DTD that is not read. Most are the same as HTML's."""
-        if f"{name};" in html5:
-            self._text(html5[f"{name};"])
-        elif not is_parameter:
-            self._external()
-
-    def _external(self, *_: str | None) -> int:
-        if self._reading.passes == 1:
-            self._reading.report.skip("entity from outside the file, which is never read", self._here())
-        return 1
+@lru_cache(maxsize=1024)
+def _local(name: str) -> str:
+    local = re.split("[}:]", name)[-1]
+    return local if local[:1].isalpha() else "_"

@@ -54,6 +54,13 @@ def items(values: list[Any] | None) -> list[str]:
     return found
 
 
+def glosses(language: str, value: Any) -> list[tuple[str, str]]:
+    """Texts with their language, which our own records give for each."""
+    if isinstance(value, list) and all(isinstance(item, list) and len(item) == 2 for item in value):
+        return [(first(tag), first(text)) for tag, text in value]
+    return [(language, "; ".join(texts(value)).strip())]
+
+
 def whole_number(text: str) -> int | None:
     match = _NUMBER.fullmatch(_THOUSANDS.sub("", text.replace("−", "-")))
     number = float(match[0].replace(",", ".")) if match else math.nan

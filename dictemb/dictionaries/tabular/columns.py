@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.languages import language_named
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.errors import DictembError
@@ -14,31 +18,41 @@ NAMES = {
     "word": (
         "word headword term lemma lexeme words terms headwords "
         "palavra termo palabra término mot terme wort begriff stichwort parola termine слово термин",
-        "entry phrase expression concept keyword vocabulary",
+        "entry phrase expression concept keyword vocabulary lexemeform lexicalunit",
         "name title",
     ),
     "definition": (
         "definition definitions def defn meaning meanings "
         "definição significado definición définition bedeutung definizione определение значение",
-        "description explanation descrição descripción beschreibung",
+        "description desc explanation descrição descripción beschreibung",
         "gloss glosses",
         "translation translations sense",
-        "text",
+        "text shortdescription summary",
     ),
+    "citation": ("citationform",),
     "senses": ("senses subsenses",),
     "examples": (
         "example examples examplesentence exemplo exemplos ejemplo exemple beispiel",
         "usage sentence",
     ),
-    "tags": ("tag tags label labels category categories domain domains semanticdomain topic topics subject",),
-    "pos": ("pos partofspeech wordclass speechpart grammaticalinfo",),
+    "tags": (
+        "tag tags label labels category categories domain domains semanticdomain semanticdomains "
+        "topic topics subject",
+    ),
+    "pos": ("pos partofspeech wordclass speechpart grammaticalinfo grammaticalcategory",),
     "synonyms": ("synonym synonyms",),
     "antonyms": ("antonym antonyms",),
     "hypernyms": ("hypernym hypernyms",),
-    "forms": ("forms inflections variants aliases",),
+    "references": (
+        "seealso see crossreference crossreferences references related relatedterms relatedwords",
+    ),
+    "forms": (
+        "forms inflections variants aliases alias aka alternativeterms "
+        "acronym acronyms abbreviation longform",
+    ),
     "base": ("base",),
-    "id": ("id senseid defid wordid",),
-    "entry_id": ("entryid",),
+    "id": ("id senseid defid wordid", "slug"),
+    "entry_id": ("entryid entryguid guid",),
     "homograph": ("homograph homographnumber homonymnumber hm",),
     "author": ("author",),
     "votes": ("votes",),
@@ -47,7 +61,8 @@ NAMES = {
 }
 REQUIRED = ("word", "definition")
 # Several columns may play these at once, as in `Example 1` and `Example 2`.
-LISTS = ("examples", "tags", "synonyms", "antonyms", "hypernyms", "forms")
+LISTS = ("examples", "tags", "synonyms", "antonyms", "hypernyms", "references", "forms")
+GLOSS, TRANSLATION = 2, 3  # ranks among the names of the definition
 
 _RANKS = {
     name: (role, rank)
@@ -56,8 +71,18 @@ _RANKS = {
     for name in group.split()
 }
 _DECORATION = re.compile(r"\(s\)|[\W_]")
+_REMARK = re.compile(r"([^(\[]*)[(\[]?([^)\]]*)")
+_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 
 Roles = dict[str, list[str]]
+
+
+class Usual(NamedTuple):
+    """What a column's name says."""
+
+    role: str | None
+    rank: int
+    language: str | None
 
 
 def plain(name: str) -> str:
@@ -81,14 +106,42 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
         key = plain(name)
         if key in taken:
             fits.setdefault(taken[key], []).append((0, name))
-        elif (usual := _usual(name)) and usual[0] not in named:
-            fits.setdefault(usual[0], []).append((usual[1], name))
+        elif (role := usual(name).role) and role not in named:
+            fits.setdefault(role, []).append((usual(name).rank, name))
     return {role: [name for rank, name in found if rank == min(found)[0]] for role, found in fits.items()}
 
 
-def _usual(name: str) -> tuple[str, int] | None:
-    """The role and the rank of `Meaning`, and so of `Meaning 2` and `Meaning (English)`."""
-    return _RANKS.get(plain(name.partition("(")[0]).rstrip("0123456789"))
+@lru_cache(maxsize=4096)
+def usual(name: str) -> Usual:
+    """Of `Meaning`, and so of `Meaning 2`, `Meaning (English)`, `meaning_en` and `English meaning`."""
+    stem, remark = _REMARK.match(name[:100].replace("(s)", "")).groups()  # type: ignore[union-attr]
+    if found := _RANKS.get(plain(stem).rstrip("0123456789")):
+        return Usual(*found, language_named(remark.strip()))
+    words = _WORDS.split(stem.strip())
+    for label, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+        role, rank = _RANKS.get(plain("".join(rest)), (None, 0))
+        # `Word no` and `gloss_id` are numbers, and `translation_en` is as often that of an example.
+        if role in REQUIRED and label.lower() not in ("id", "no") and (language := language_named(label)):
+            return Usual(role if rank < TRANSLATION else None, rank, language)
+    return Usual(None, 0, None)
+
+
+def only_headword(roles: Roles, samples: Mapping[str, list[str]]) -> str | None:
+    """The one column that could be the headword, where none has a usual name. `samples` are their cells."""
+    meanings = roles.get("definition") or roles.get("senses")
+    if "word" in roles or not meanings:
+        return None
+    names = list(samples)
+    worded = [name for name in names if any(map(str.isalpha, "".join(samples[name])))]
+    unknown = [name for name in worded if not usual(name).role and name not in chain(*roles.values())]
+    before = names[: names.index(meanings[0])]
+    found = (
+        roles.get("citation")
+        or [name for name in unknown if name in before]
+        or [name for name in roles.get("forms", ()) if name in before]  # as in `Acronym, Meaning`
+        or [name for name in roles.get("tags", ()) if name in before] + unknown  # or `Topic, Description`
+    )
+    return found[0] if len(found) == 1 else None
 
 
 def check(reading: Reading, line: int, names: list[str], roles: Roles, required: Iterable[str]) -> None:

@@ -1,7 +1,9 @@
 """Entries from rows of cells: finding the header, and reading what is below it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from dictemb.dictionaries.cleaning import clean
@@ -12,71 +14,107 @@ from dictemb.dictionaries.tabular.records import RecordReader
 Row = tuple[int, list[str]]  # its line, and its cells
 
 ROWS_SEARCHED = 50
+# A header scores 2 for each needed column that it names, and 1 for a headword that only one column can be.
+GUESSED, COMPLETE = 3, 4
 
 
 class Header(NamedTuple):
-    fit: tuple[int, int]  # how many of the two needed columns it names, and a count that breaks ties
+    fit: tuple[int, int, int]  # its score, and then counts that break ties
     line: int  # 0 if there is none
     names: list[str]
+    headword: str | None = None  # the column that is taken for it
+    usual_width: int = 0  # of the rows, if the columns go by their numbers
 
     @property
     def is_complete(self) -> bool:
-        return self.fit[0] == len(columns.REQUIRED)
+        return self.fit[0] >= GUESSED
 
 
 def is_filled(row: Row) -> bool:
-    return any(cell.strip() for cell in row[1])
+    return bool("".join(row[1]).strip())
 
 
 def find_header(reader: RecordReader, rows: list[Row]) -> Header:
     """The first row that names both needed columns, or else the best one to show in a message."""
     if not rows:
-        return Header((0, 0), 0, [])
+        return Header((0, 0, 0), 0, [])
     if all(reader.named.get(role, "").isdecimal() for role in columns.REQUIRED):
         return _numbered(reader, rows)
-    headers = [_header(reader, line, cells) for line, cells in rows]
-    widest = max(headers, key=lambda header: header.fit[1])
-    return next((header for header in headers if header.is_complete), widest)
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    headers = []
+    for line, cells in rows:
+        names, filled = _names(cells), sum(bool(cell.strip()) for cell in cells)
+        score = _score(reader, names)
+        if score == COMPLETE:
+            return Header((score, widths[len(cells)], filled), line, names)
+        if filled > 1:
+            headers.append(Header((score, widths[len(cells)], filled), line, names))
+    if not headers:
+        return Header((0, 0, 0), rows[0][0], _names(rows[0][1]))
+    widest = max(header.fit[2] for header in headers)
+    # Further down, a row with `text` or `sense` in one cell is data.
+    top = next(header for header in headers if 2 * header.fit[2] > widest)
+    below = [dict(zip(top.names, cells, strict=False)) for line, cells in rows if line > top.line]
+    samples = {name: [row.get(name, "") for row in below] for name in top.names}
+    if "word" not in reader.named and (name := columns.only_headword(reader.roles(top.names), samples)):
+        return top._replace(fit=(GUESSED, top.fit[1], top.fit[2]), headword=name)
+    common = (header for header in headers if 2 * header.fit[1] > max(widths.values()))
+    return top if top.fit[0] else next(common, top)
 
 
 def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iterator[Entry]:
     reading, names = reader.reading, header.names
     if not names:
         return
-    roles = reader.roles(names)
-    columns.check(reading, header.line, names, roles, [*columns.REQUIRED, *reader.named])
-    reading.report.use(roles, names)
-    in_use = {name for found in roles.values() for name in found}
+    if not header.fit[2] and _score(reader, re.split("[\t,;|]", names[0])):
+        raise reading.error(
+            header.line,
+            f"each row is one cell, such as {names[0][:60]!r}, as if it stood in quotes. Remove the quotes "
+            "around the rows, or split them with Data > Text to Columns in a spreadsheet.",
+        )
+    if header.headword:
+        reader.take_as_headword(header.headword)
+    layout = reader.layout(header.line, names, [*columns.REQUIRED, *reader.named])
+    in_use = {*chain(*layout.roles.values()), *dict(layout.glosses), *layout.spare}
     places = {name: at for at, name in enumerate(names) if name in in_use}
-    for line, cells in filter(is_filled, rows):
+    width = header.usual_width or len(names)
+    for line, cells in rows:
+        if line == header.line or not "".join(cells).strip():
+            continue
         if line < header.line:
             reading.note(f"The header is on line {header.line}. What stands above it is taken for a title.")
-        elif line == header.line:
-            continue
         elif header.line and clean(cells[0]) in (names[0], "") and _names(cells) == names:
             reading.report.skip("row that repeats the header", line)
-        elif any(cell.strip() for cell in cells[len(names) :]):
+        elif (surplus := len(cells) > width and "".join(cells[width:]).strip()) and not header.usual_width:
             reading.report.skip("row with more cells than the header; put quotes around its text", line)
         else:
-            yield from reader.entry(
-                line, {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
-            )
+            if surplus:
+                reading.note(
+                    "Some rows have more cells than most. If their text holds the separator, quote it."
+                )
+            cells += [""] * (len(names) - len(cells))
+            yield from reader.entry(line, {name: cells[at] for name, at in places.items()})
+    reader.finish()
 
 
 def _numbered(reader: RecordReader, rows: list[Row]) -> Header:
     """Columns named 1, 2, 3... The first row is data, unless it is plainly a header."""
-    width, agreeing = Counter(len(cells) for _, cells in rows).most_common(1)[0]
-    header = _header(reader, 0, [str(number + 1) for number in range(width)])
+    needed = max(int(reader.named[role]) for role in columns.REQUIRED)
+    asked = max(int(name) for name in reader.named.values() if name.isdecimal())
+    widths = Counter(len(cells) for _, cells in rows)
+    usual, agreeing = widths.most_common(1)[0]
+    # An optional column may first be filled further down.
+    width = max(*widths, min(asked, 1000) if max(widths) >= needed else 0)
+    fitting = sum(count for size, count in widths.items() if size >= needed)
     line, cells = rows[0]
     is_header = columns.assign(cells, {}).keys() >= set(columns.REQUIRED)
-    return Header((header.fit[0], agreeing), line if is_header else 0, header.names)
+    names = [str(number + 1) for number in range(width)]
+    fit = COMPLETE * bool(fitting), fitting, agreeing
+    return Header(fit, line if is_header else 0, names, usual_width=max(usual, asked))
 
 
-def _header(reader: RecordReader, line: int, cells: list[str]) -> Header:
-    names = _names(cells)
-    roles = reader.roles(names)
-    fit = sum(role in roles for role in columns.REQUIRED), sum(bool(cell.strip()) for cell in cells)
-    return Header(fit, line, names)
+def _score(reader: RecordReader, names: list[str]) -> int:
+    return 2 * len(reader.roles(names).keys() & columns.REQUIRED)
 
 
 def _names(cells: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dictemb.dictionaries.cleaning import without_html
+from dictemb.dictionaries.markup import without_leaked_html
 from dictemb.dictionaries.tabular.columns import plain
 
 _LINK = re.compile(r"\[([^\[\]]*)\]")
@@ -17,4 +17,4 @@ def has_its_columns(names: Iterable[str]) -> bool:
 
 def plain_text(text: str) -> str:
     """Links are written `[like this]`."""
-    return without_html("".join(_LINK.split(text)))
+    return without_leaked_html("".join(_LINK.split(text)))

@@ -1,0 +1,104 @@
+"""How records with these columns or keys are read, where they may be in several languages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, language_named, short_code
+from dictemb.dictionaries.reading import Reading
+from dictemb.dictionaries.source import option
+from dictemb.dictionaries.tabular import columns
+from dictemb.dictionaries.tabular.columns import Roles, usual
+
+# These are in the headwords' language, so their columns in any other are translations.
+WITH_THE_HEADWORD = (
+    "word",
+    "citation",
+    "examples",
+    "synonyms",
+    "antonyms",
+    "hypernyms",
+    "references",
+    "forms",
+)
+
+
+class Layout(NamedTuple):
+    roles: Roles
+    glosses: list[tuple[str, str | None]]  # further columns that explain the sense, each with its language
+    spare: list[str]  # columns that could have been the definition
+
+
+class Layouts:
+    """The languages are chosen once, by the first record that names any."""
+
+    def __init__(self, reading: Reading, named: Mapping[str, str]) -> None:
+        self._reading, self._named = reading, named
+        self._chosen: dict[str, str] = {}  # by role
+
+    def of(self, line: int, names: Sequence[str]) -> Layout:
+        everything = columns.assign(names, self._named)
+        headwords = self._language(line, "word", everything.get("word", []))
+        meanings = [name for name in names if usual(name).role == "definition"]
+        explicit = "definition" in self._named
+        marked = [name for name in meanings if usual(name).language]
+        best = everything.get("definition", [])
+        if marked and not explicit and all(usual(name).language for name in best):
+            best = marked
+        definitions = self._language(line, "definition", best)
+        if self._chosen:
+            self._reading.file_says(headwords, definitions)
+        wanted = dict.fromkeys(WITH_THE_HEADWORD, headwords) | {"definition": definitions}
+
+        def fits(name: str) -> bool:
+            role, _, language = usual(name)
+            return not language or wanted.get(role or "") in (None, language)
+
+        roles = columns.assign(
+            [name for name in names if fits(name) or name in self._named.values()], self._named
+        )
+        others = [name for name in meanings if not any(name in found for found in roles.values())]
+        glosses = [
+            (name, usual(name).language or (UNNAMED_DEFINITIONS if marked and "(" in name else None))
+            for name in sorted(others, key=lambda name: usual(name).rank)
+            if usual(name).language or (usual(name).rank == columns.GLOSS and not explicit)
+        ]
+        return Layout(roles, glosses, [name for name in others if name not in dict(glosses)])
+
+    def _language(self, line: int, role: str, names: list[str]) -> str | None:
+        found = list(dict.fromkeys(filter(None, (usual(name).language for name in names))))
+        if found and role not in self._chosen:
+            key = "language" if role == "word" else "definition_language"
+            what = "headwords" if role == "word" else "definitions"
+            asked = getattr(self._reading.source, key)
+            if asked and len(found) > 1 and short_code(asked) not in found:
+                raise self._reading.error(
+                    line,
+                    f"no {what} are in {asked!r}. The file has {', '.join(found)}. "
+                    f"Pick one with {option(key, 'CODE')}.",
+                )
+            preferred = (asked and short_code(asked), self._chosen.get("word"), "en", found[0])
+            self._chosen[role] = next(code for code in preferred if code in found)
+            if len(found) > 1 and not asked:
+                self._reading.note(
+                    f"The {what} are in {', '.join(found)}. Read {self._chosen[role]}; "
+                    f"for another, set {option(key, 'CODE')}."
+                )
+        return self._chosen.get(role)
+
+
+def by_language(record: dict[str, Any]) -> dict[str, Any]:
+    """`{"en": {"term": …}}` and `{"term": {"en": …}}` become `{"term (en)": …}`."""
+    flat = {}
+    for key, value in record.items():
+        inner = value if isinstance(value, dict) else {}
+        if any(usual(name).role in columns.REQUIRED for name in inner) and _is_code(key):
+            flat |= {f"{name} ({key})": item for name, item in inner.items()}
+        elif inner and usual(key).role and all(map(_is_code, inner)):
+            flat |= {f"{key} ({code})": item for code, item in inner.items()}
+        else:
+            flat[key] = value
+    return flat
+
+
+def _is_code(key: str) -> bool:
+    return not usual(key).role and bool(language_named(key))

@@ -7,6 +7,7 @@ from dictemb.errors import DictembError
 
 if TYPE_CHECKING:
     from dictemb.building.sources import build, load
+    from dictemb.editing.applying import apply
     from dictemb.lexicon.lexicon import Lexicon, Match
 
 _HOMES = {
@@ -14,8 +15,9 @@ _HOMES = {
     "Match": "lexicon.lexicon",
     "build": "building.sources",
     "load": "building.sources",
+    "apply": "editing.applying",
 }
-__all__ = ["DictembError", "Lexicon", "Match", "build", "load"]
+__all__ = ["DictembError", "Lexicon", "Match", "apply", "build", "load"]
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,19 @@ import typer
 
 from dictemb.errors import console_handler, reported
 
-COMMANDS = ("inspect", "build", "similar", "search", "add", "export", "serve", "evaluate", "report", "cache")
+COMMANDS = (
+    "inspect",
+    "build",
+    "similar",
+    "search",
+    "apply",
+    "add",
+    "export",
+    "serve",
+    "evaluate",
+    "report",
+    "cache",
+)
 
 
 def overview() -> None:

@@ -5,7 +5,9 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, astuple, fields
+from contextlib import contextmanager
+from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.tabular.columns import plain
 from dictemb.editing.records import VERSION, Row
 from dictemb.errors import DictembError
-from dictemb.storage.atomic import atomic
+from dictemb.storage.outputs import writing
 
 FORMAT = "dictemb-decisions"
 COLUMNS = tuple(field.name for field in fields(Row))
@@ -34,28 +36,24 @@ _SHEET_ROWS, _CELL_LETTERS = 1_048_576, 32_767
 Cells = dict[str, Any]  # by column
 
 
-def check_target(path: Path, force: bool = False) -> None:
-    """An existing review may hold a day's decisions, so only `force` replaces it."""
-    if path.suffix.lower() not in (".xlsx", ".csv", ".json"):
+@contextmanager
+def reviewing(path: Path, force: bool = False) -> Iterator[list[Row]]:
+    """Writes the rows that are put in the list, in the format that the extension names.
+
+    A review that has changed since it was written may hold a day's decisions, so only `force` replaces it.
+    """
+    write = {".xlsx": _write_xlsx, ".csv": _write_csv, ".json": _write_json}.get(path.suffix.lower())
+    if write is None:
         raise DictembError(f"{path} is not a name for a review. End it in .xlsx, .csv or .json.")
-    if path.exists() and not force:
-        raise DictembError(f"{path} exists, and may hold decisions. Choose another name, or add --force.")
+    with writing(path, force=force) as draft:
+        rows: list[Row] = []
+        yield rows
+        write(draft, rows)
 
 
 def write_review(path: Path, rows: Iterable[Row], force: bool = False) -> None:
-    """The extension chooses the format."""
-    check_target(path, force)
-    rows = list(rows)
-    with atomic(path) as draft:
-        if path.suffix.lower() == ".json":
-            filled = [{name: cell for name, cell in asdict(row).items() if cell != ""} for row in rows]
-            content = {"format": FORMAT, "version": VERSION, "rows": filled}
-            draft.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-            return
-        table = [astuple(row) for row in rows]
-        used = [at for at, name in enumerate(COLUMNS) if name in NEEDED or any(row[at] for row in table)]
-        write = _write_xlsx if path.suffix.lower() == ".xlsx" else _write_csv
-        write(draft, [COLUMNS[at].replace("_", " ") for at in used], [[r[at] for at in used] for r in table])
+    with reviewing(path, force) as written:
+        written += rows
 
 
 def read_review(path: Path) -> list[Row]:
@@ -170,15 +168,29 @@ def _number(text: str) -> float | None:
     return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+(?:[.,]\d+)?", text) else None
 
 
-def _write_csv(path: Path, columns: list[str], rows: list[list[Any]]) -> None:
+def _table(rows: list[Row]) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """The header and the cells, without the columns that would be empty."""
+    used = [name for name in COLUMNS if name in NEEDED or any(getattr(row, name) for row in rows)]
+    return [name.replace("_", " ") for name in used], list(map(attrgetter(*used), rows))
+
+
+def _write_json(path: Path, rows: list[Row]) -> None:
+    filled = [{name: cell for name in COLUMNS if (cell := getattr(row, name)) != ""} for row in rows]
+    content = {"format": FORMAT, "version": VERSION, "rows": filled}
+    path.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _write_csv(path: Path, review: list[Row]) -> None:
+    columns, rows = _table(review)
     with path.open("w", encoding="utf-8-sig", newline="") as stream:
         quoted = ([re.sub(r"^(?=\s*[-=+@])", "'", c) if isinstance(c, str) else c for c in r] for r in rows)
         csv.writer(stream).writerows([columns, *quoted])
 
 
-def _write_xlsx(path: Path, columns: list[str], rows: list[list[Any]]) -> None:
+def _write_xlsx(path: Path, review: list[Row]) -> None:
     import xlsxwriter
 
+    columns, rows = _table(review)
     with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
         # Text format, or Excel would turn a tag such as 1.10 into a number when it is retyped.
         text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})

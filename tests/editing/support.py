@@ -1,11 +1,8 @@
 from dataclasses import replace
-from pathlib import Path
 
 from dictemb.dictionaries.readers import merged, read
 from dictemb.dictionaries.source import Source
 from dictemb.editing.records import Row, sense_refs
-
-FILES = Path(__file__).parent / "files"
 
 
 def senses(path, **options):

@@ -16,10 +16,12 @@ ROWS = [tag_row(POT, "1.10", ""), tag_row(SUM, "+1", "no"), link_row(POT, SUM)]
 
 
 @pytest.mark.parametrize("name", ["review.xlsx", "review.csv", "review.json"])
-def test_a_review_reads_back_and_is_not_overwritten(tmp_path, name):
+def test_a_review_reads_back_and_is_kept_once_edited(tmp_path, name):
     write_review(tmp_path / name, ROWS)
     assert read_review(tmp_path / name) == ROWS
-    with pytest.raises(DictembError, match="may hold decisions"):
+    with (tmp_path / name).open("ab") as edited:
+        edited.write(b" ")
+    with pytest.raises(DictembError, match="--force"):
         write_review(tmp_path / name, [])
     write_review(tmp_path / name, [], force=True)
     assert read_review(tmp_path / name) == []

@@ -14,7 +14,7 @@ from dictemb.storage.cache import digest
 
 # Raise this whenever a reader yields something else for the same file, or caches go stale.
 READER_VERSION = 3
-FINGERPRINT_VERSION = 2  # stored runs are named by their fingerprint, so this one stays
+FINGERPRINT_VERSION = 1  # stored runs are named by their fingerprint, so this one stays
 
 
 @dataclass(frozen=True)

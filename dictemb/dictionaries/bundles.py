@@ -52,8 +52,9 @@ def find(path: Path) -> Bundle | None:
             return bundle
         held = f"holds {', '.join(names[:8])}{', ...' * (len(names) > 8)}" if names else "is empty"
         raise DictembError(
-            f"{path} is a folder that {held}. Name the dictionary's own file. A folder is read only "
-            "if it holds a LIFT file, a CLDF, StarDict or dictd dictionary, or WordNet's database files."
+            f"{path} is a folder that {held}. Name the dictionary's own file. A folder is read only if it "
+            "holds a LIFT file, a CLDF, StarDict or dictd dictionary, or WordNet's index.noun, data.noun"
+            " and the rest."
         )
     if names := streams.members(path):
         return _only(path, [name for name in names if not _HIDDEN_OR_OUTSIDE.search(name)])

@@ -2,17 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from importlib import import_module
 
+from dictemb.dictionaries import bundles
 from dictemb.dictionaries.entry import Entry
-from dictemb.dictionaries.formats.delimited import read_delimited
-from dictemb.dictionaries.formats.json_shapes import read_json, read_json_lines
-from dictemb.dictionaries.formats.lift import read_lift
-from dictemb.dictionaries.formats.lmf import read_lmf
-from dictemb.dictionaries.formats.mdf import read_mdf
-from dictemb.dictionaries.formats.tei import read_tei
-from dictemb.dictionaries.formats.wiktextract import read_wiktextract
-from dictemb.dictionaries.formats.wordnet import read_wordnet
-from dictemb.dictionaries.formats.workbook import read_workbook
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.recognise import recognise
 from dictemb.dictionaries.report import Report
@@ -23,18 +17,38 @@ __all__ = ["FORMATS", "Report", "merged", "read"]
 
 log = logging.getLogger(__name__)
 
-FORMATS: dict[str, Callable[[Reading], Iterator[Entry]]] = {
-    "csv": read_delimited,
-    "tsv": read_delimited,
-    "xlsx": read_workbook,
-    "json": read_json,
-    "jsonl": read_json_lines,
-    "lift": read_lift,
-    "mdf": read_mdf,
-    "lmf": read_lmf,
-    "tei": read_tei,
-    "wiktextract": read_wiktextract,
-    "wordnet": read_wordnet,
+Reader = Callable[[Reading], Iterator[Entry]]
+
+
+def _reader(module: str, function: str) -> Reader:
+    """Imported when it is used, so that no file waits for the parsers of the other formats."""
+    return lambda reading: getattr(import_module(f"{__package__}.formats.{module}"), function)(reading)
+
+
+FORMATS: dict[str, Reader] = {
+    "csv": _reader("delimited", "read_delimited"),
+    "tsv": _reader("delimited", "read_delimited"),
+    "xlsx": _reader("workbook", "read_workbook"),
+    "json": _reader("json_shapes", "read_json"),
+    "jsonl": _reader("json_shapes", "read_json_lines"),
+    "yaml": _reader("yaml_shapes", "read_yaml"),
+    "markdown": _reader("markdown", "read_markdown"),
+    "lift": _reader("lift", "read_lift"),
+    "mdf": _reader("mdf", "read_mdf"),
+    "lmf": _reader("lmf", "read_lmf"),
+    "tei": _reader("tei", "read_tei"),
+    "cldf": _reader("cldf", "read_cldf"),
+    "tbx": _reader("tbx", "read_tbx"),
+    "skos": _reader("skos", "read_skos"),
+    "obo": _reader("obo", "read_obo"),
+    "stardict": _reader("stardict", "read_stardict"),
+    "dictd": _reader("dictd", "read_dictd"),
+    "tabfile": _reader("tabfile", "read_tabfile"),
+    "anki": _reader("anki", "read_anki"),
+    "cedict": _reader("cedict", "read_cedict"),
+    "jmdict": _reader("jmdict", "read_jmdict"),
+    "wiktextract": _reader("wiktextract", "read_wiktextract"),
+    "wordnet": _reader("wordnet", "read_wordnet"),
 }
 # What the named dictionaries may come as. Urban Dictionary's dumps are ordinary tables or JSON.
 EXPECTED = {
@@ -48,11 +62,13 @@ def read(source: Source, report: Report | None = None) -> Iterator[Entry]:
     """Stream the entries. A headword may come again later. With no `report`, what is skipped is logged."""
     check_exists(source.path)
     reading = Reading(source, report or Report())
-    name = reading.report.format = _format(reading)
-    for entry in FORMATS[name](reading):
-        reading.report.entries += 1
-        reading.report.senses += len(entry.senses)
-        yield entry
+    name, bundle = _format(reading)
+    reading.report.format = name
+    with bundles.opened(bundle) if bundle else nullcontext(source.path) as path:
+        for entry in FORMATS[name](reading if path == source.path else reading.beside(path)):
+            reading.report.entries += 1
+            reading.report.senses += len(entry.senses)
+            yield entry
     skipped = reading.report.summary()
     if not reading.report.senses:
         raise reading.error(
@@ -79,19 +95,20 @@ def _joined(group: list[Entry]) -> Entry:
     return Entry(group[0].word, senses, group[0].language, tuple(forms))
 
 
-def _format(reading: Reading) -> str:
+def _format(reading: Reading) -> tuple[str, bundles.Bundle | None]:
     source = reading.source
     if source.format and source.format.lower() not in FORMATS:
         raise DictembError(
             f"The format {source.format!r} is not known. The formats are {', '.join(FORMATS)}."
         )
-    found = recognise(reading)
-    if source.format and not source.path.is_dir():
-        return source.format.lower()
-    if found not in EXPECTED.get(source.name, (found,)):
+    bundle = bundles.find(source.path)
+    found = bundle.format if bundle else recognise(reading)
+    if source.format and source.format.lower() != found and not source.path.is_dir():
+        return source.format.lower(), None
+    if not source.format and found not in EXPECTED.get(source.name, (found,)):
         raise reading.error(
             None,
             f"this looks like {found}, but the dictionary {source.name!r} comes as "
             f"{' or '.join(EXPECTED[source.name])}. Check the path, or use dictionary=file.",
         )
-    return found
+    return found, bundle

@@ -1,27 +1,41 @@
-"""Which format a file is in, going by its content."""
+"""Which format a file is in, going by its content and, where that leaves a doubt, by its name."""
 
 import re
+from collections import Counter
 
+from dictemb.dictionaries import foreign
 from dictemb.dictionaries.io import streams
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
+from dictemb.dictionaries.tabular import columns
 
-# What people bring that cannot be read: the first bytes, what they mean, and what to do.
-UNREADABLE = {
-    b"%PDF": "a PDF, which holds pages and no entries. Export the dictionary as CSV or xlsx",
-    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as CSV, or as plain xlsx",
-    b"{\\rtf": "a rich-text document. Copy its entries into a spreadsheet",
-    b"SQLite format 3": "an SQLite database. Export its table as CSV",
-    b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip, bzip2, xz or zip",
-    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it",
-    b"Rar!\x1a": "a RAR archive. Unpack it",
-    b"\x1f\x8b": "compressed twice. Decompress it once",
+XML_ROOTS = {
+    **dict.fromkeys(("tei", "tei.2", "teicorpus"), "tei"),
+    **dict.fromkeys(("tbx", "martif"), "tbx"),
+    **dict.fromkeys(("jmdict", "jmnedict"), "jmdict"),
+    "lift": "lift",
+    "lexicalresource": "lmf",
+    "rdf": "skos",
 }
-OFFICE_MEMBERS = {
-    "word/document.xml": "a Word document. Copy its entries into a spreadsheet",
-    "content.xml": "an OpenDocument file. Save it as xlsx or CSV",
+_COMMENTS = r"(?:#.*+\s*+)*+"
+# How a text in each format starts.
+SIGNATURES = {
+    "stardict": r"StarDict's dict ifo file",
+    "dictd": r"(?:[^\t\n]*+(?:\t[A-Za-z0-9+/]{1,8}){2}(?:\t.*)?\n){3}(?s:.*?)(?m:^00-?database)",
+    "anki": r"(?:#.*+\n){0,20}?#(?i:separator|html|columns|(?:tags|guid|notetype|deck) column):",
+    "tabfile": r"##\w+\t",
+    "cedict": _COMMENTS + r"\S++ \S++ \[\[?[^\[\]\n]*+\]\]? (?:\{[^{}\n]*+\} )?/.*/",
+    "obo": r"(?:!.*+\s*+)*+(?:format-version: *\d|(?:[\w-]++:.*+\s*+)*+\[(?:Term|Typedef)\]\s+[\w-]+:)",
+    "skos": _COMMENTS
+    + r"(?:@?(?i:prefix) +[\w.-]*: *<|@?(?i:base) +<|(?:<\w+:[^<>\s]*+>|_:\w+)\s+(?:<\w+:|a\s))",
 }
-XML_ROOTS = {"lift": "lift", "lexicalresource": "lmf", "tei": "tei", "tei.2": "tei", "teicorpus": "tei"}
+SUFFIXES = {
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), "markdown"),
+    **dict.fromkeys((".yml", ".yaml"), "yaml"),
+    **dict.fromkeys((".ttl", ".nt"), "skos"),
+    ".obo": "obo",
+}
+TABLE_SUFFIXES = {".csv", ".tsv"}
 
 _XML_START = re.compile(r"<[?!]|<[\w:.-]+[^\n,;\t]*>|<[\w:.-]+\s+[\w:]+=")
 _XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
@@ -30,53 +44,103 @@ _ARRAY_START = re.compile(r'\[\s*[\[{\]"]')
 _OBJECT_LINE = re.compile(r'^\{ ?".*\}[ \t]*$', re.MULTILINE)
 _MARKER_LINE = re.compile(r"^[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s.*\n\s*\\\w", re.IGNORECASE | re.MULTILINE)
 _WIKTEXTRACT = re.compile(r'"glosses": ?\[|"redirect": ?"|"head_templates": ?\[')
+_TABLE_RULE = re.compile(r"^ *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *+$", re.MULTILINE)
+_MARKDOWN_LINE = re.compile(r"#{1,6} \S|(?:[-*+] +)?\*\*\S.*\*\*|: +\S")
+_YAML_LINE = re.compile(r"(?:- +)?[^\s#*-][^:\t]{0,100}:(?: |$)|- ")
 
 
 def recognise(reading: Reading) -> str:
     """Also refuses, with the remedy, what is no dictionary file at all."""
     path = reading.path
-    names = [] if path.is_dir() else streams.members(path)
-    if path.is_dir() or any(name.endswith("data.noun") for name in names):
-        return "wordnet"
-    for member, what in OFFICE_MEMBERS.items():
-        if member in names:
-            raise reading.error(None, f"this is {what}.")
+    if streams.is_workbook(path):
+        return "xlsx"
+    foreign.refuse_archive(reading, streams.members(path))
     streams.try_unpacking(path)
     start = streams.head(path)
     if start.startswith(b"PK\x03\x04"):
         return "xlsx"
-    for magic, what in UNREADABLE.items():
-        if start.lstrip().startswith(magic):
-            raise reading.error(None, f"going by its first bytes, this is {what}.")
-    if start[257:262] == b"ustar":
-        raise reading.error(None, "this is a tar archive. Unpack it, and use the dictionary inside.")
+    foreign.refuse_binary(reading, start)
     if not reading.head.strip() and len(start) < streams.HEAD:
         raise reading.error(None, "the file is empty. Check the path, or export the dictionary again.")
     name = _text_format(reading, reading.head.lstrip())
-    # JSON and XML have a syntax that such damage breaks. A table would take it for text.
-    if name in ("csv", "mdf") and (at := reading.head.find("\0")) >= 0:
+    # JSON and XML have a syntax that such damage breaks. The others would take it for text.
+    if (
+        name not in ("json", "jsonl", "wiktextract", *XML_ROOTS.values())
+        and (at := reading.head.find("\0")) >= 0
+    ):
         line = reading.head.count("\n", 0, at) + 1
         raise reading.error(line, "this is binary data, not text. Save the dictionary as CSV, xlsx or JSON.")
+    if name is None:
+        raise reading.error(
+            None,
+            "this is plain text with no columns, and in no format that is known. Save it as a table with the "
+            f"columns word and definition, or set {option('format', 'NAME')}.",
+        )
     return name
 
 
-def _text_format(reading: Reading, text: str) -> str:
-    if _XML_START.match(text[:1000]):
+def is_xml(text: str) -> bool:
+    return bool(_XML_START.match(text.lstrip()[:1000])) and not re.match(SIGNATURES["skos"], text.lstrip())
+
+
+def _text_format(reading: Reading, text: str) -> str | None:
+    suffixes = set(map(str.lower, reading.path.suffixes))
+    by_name = next(
+        (SUFFIXES[end] for end in map(str.lower, reading.path.suffixes[-2:]) if end in SUFFIXES), None
+    )
+    if name := next((name for name, start in SIGNATURES.items() if re.match(start, text)), None):
+        return name
+    if by_name:
+        return by_name
+    if is_xml(text):
         root = next((match[1] for match in _XML_TAG.finditer(text) if match[1]), "")
         if root.lower() in XML_ROOTS or reading.source.format:
             return XML_ROOTS.get(root.lower(), "xml")
-        raise reading.error(
-            1,
-            f"the root <{root}> is not that of LIFT, WN-LMF or TEI. Convert the file to CSV or JSON, "
-            f"or, if it is part of one of those, set {option('format', 'NAME')}.",
-        )
-    if name := _json_format(reading, text):
+        raise foreign.unknown_root(reading, root)
+    if name := _json_format(reading, text, suffixes):
+        foreign.refuse_json(reading, text)
         return name
-    return "mdf" if _MARKER_LINE.search(text) else "csv"
+    if _MARKER_LINE.search(text):
+        return "mdf"
+    if _TABLE_RULE.search(text):
+        return "markdown"
+    lines = [line[:10_000] for line in text.split("\n", 200)[:200] if line.strip()][:50]
+    source = reading.source
+    if source.columns or source.separator or source.format or any(map(_names_columns, lines)):
+        return "csv"
+    foreign.refuse_text(reading, text)
+    return "csv" if suffixes & TABLE_SUFFIXES else _loose_format(lines)
 
 
-def _json_format(reading: Reading, text: str) -> str | None:
-    suffixes = set(map(str.lower, reading.path.suffixes))
+def _names_columns(line: str, needed: int = 2) -> bool:
+    names = [cell.strip('" ') for cell in re.split("[\t,;|]", line)[:256]]
+    return len(columns.assign(names, {}).keys() & {"word", "definition", "senses"}) >= needed
+
+
+def _loose_format(lines: list[str]) -> str | None:
+    """For a text with no signature, no header and no telling name."""
+    rows = [line for line in lines if not line.startswith("#")]
+    if rows and len(rows[0].split()) < 30 and _names_columns(rows[0], 1) and not _YAML_LINE.match(rows[0]):
+        return "csv"
+    if rows and all("\t" in row for row in rows) and any("[sound:" in row for row in rows):
+        return "anki"
+    if rows and 10 * sum(row.strip().count("\t") == 1 for row in rows) >= 9 * len(rows):
+        return "tabfile"
+    margin = [row for row in rows if not row.startswith((" ", "---", "%", "..."))]
+    is_yaml = margin and all(map(_YAML_LINE.match, margin)) and any(":" in row for row in rows)
+    is_nested = len(margin) < len(rows)
+    if any(map(_MARKDOWN_LINE.match, rows)) or (
+        any(map(_MARKDOWN_LINE.match, lines)) and not (is_yaml and is_nested)
+    ):
+        return "markdown"
+    if is_yaml:
+        return "yaml"
+    bare = [re.sub(r'"[^"]*"', "", row) for row in rows]
+    counts = Counter((mark, count) for row in bare for mark in "\t,;|" if (count := row.count(mark)))
+    return "csv" if 2 * max(counts.values(), default=0) > len(rows) else None
+
+
+def _json_format(reading: Reading, text: str, suffixes: set[str]) -> str | None:
     first_line, _, rest = text.partition("\n")
     # One damaged line must not hide what the others are.
     several = _OBJECT_LINE.search(rest) or (

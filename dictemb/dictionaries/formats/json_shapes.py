@@ -44,30 +44,9 @@ def read_json_lines(reading: Reading) -> Iterator[Entry]:
     reader.finish()
 
 
-def read_json(reading: Reading) -> Iterator[Entry]:
-    return _documents(RecordReader(reading), Scanner(reading))
-
-
-def entries_of(reading: Reading, value: Any) -> Iterator[Entry]:
-    """For a document in another syntax, once it is parsed. A map or a list may say where it is, as `line`."""
-    return _documents(RecordReader(reading), Scanner(reading, _replayed(value, 1)))
-
-
-def _replayed(value: Any, line: int) -> Iterator[Batch]:
-    line = getattr(value, "line", line)
-    if not isinstance(value, dict | list):
-        yield line, 0, [("string", value)]
-        return
-    kind = "map" if isinstance(value, dict) else "array"
-    yield line, 0, [(f"start_{kind}", None)]
-    for item in value:
-        if kind == "map":
-            yield line, 0, [("map_key", str(item))]
-        yield from _replayed(value[item] if kind == "map" else item, line)
-    yield line, 0, [(f"end_{kind}", None)]
-
-
-def _documents(reader: RecordReader, scanner: Scanner) -> Iterator[Entry]:
+def read_json(reading: Reading, batches: Iterable[Batch] | None = None) -> Iterator[Entry]:
+    """`batches` are the events of a document in another syntax, such as YAML."""
+    reader, scanner = RecordReader(reading), Scanner(reading, batches)
     while scanner.peek() != "end":  # replies that were saved one after another make several documents
         yield from _collection(reader, scanner, scanner.sketch)
     reader.finish()

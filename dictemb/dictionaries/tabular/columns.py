@@ -44,7 +44,7 @@ NAMES = {
     "antonyms": ("antonym antonyms",),
     "hypernyms": ("hypernym hypernyms",),
     "references": (
-        "seealso see crossreference crossreferences references related relatedterms relatedwords",
+        "seealso see crossreference crossreferences references related relatedterms relatedwords ref",
     ),
     "forms": (
         "forms inflections variants aliases alias aka alternativeterms "

@@ -94,7 +94,7 @@ class SentenceModel:
     def _fill(self, texts: list[str], prompt: str, vectors: NDArray[np.float16]) -> None:
         from dictemb.text.encoder.vector_cache import VectorCache
 
-        with VectorCache(self._digest(prompt)) as cache:
+        with VectorCache([self.settings | {"name": None}, self._sums, prompt]) as cache:
             new = np.flatnonzero(~cache.fill(texts, vectors))
             # Short texts go first, so the time left follows from the characters and not from the texts.
             with Progress("Encoding", sum(len(texts[row]) for row in new)) as progress:
@@ -136,11 +136,6 @@ class SentenceModel:
         from dictemb.text.encoder.torch_network import TorchNetwork
 
         return TorchNetwork(self.settings["config"], self.weights, self._device or "cpu")
-
-    def _digest(self, prompt: str) -> str:
-        from dictemb.storage.cache import digest
-
-        return digest([self.settings | {"name": None}, self._sums, prompt])
 
     @cached_property
     def _sums(self) -> dict[str, int]:

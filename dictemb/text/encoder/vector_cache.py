@@ -7,17 +7,19 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.storage.cache import cache_folder
+from dictemb.storage.cache import limit, shelf
 
 log = logging.getLogger(__name__)
 
 VERSION = 1  # raise it when the file changes, or the same model and text would give another vector
-MAX_BYTES = 1 << 30
+SHARE = 0.25  # of the cache's limit, for one encoder
 SAVE_SECONDS = 1.0
 WAIT_SECONDS = 60.0
 BLOCK = 900  # keys in one statement
@@ -28,8 +30,8 @@ Halves = NDArray[np.float16]
 class VectorCache:
     """Any failure only costs time: the texts are then encoded again."""
 
-    def __init__(self, encoder: str) -> None:
-        self._path = cache_folder() / "derived" / f"sentences-{VERSION}-{encoder}" / "vectors.sqlite"
+    def __init__(self, encoder: object) -> None:
+        self._encoder = encoder
         self._pending: list[tuple[bytes, bytes, int]] = []
         self._saved, self._failed = time.monotonic(), False
 
@@ -61,19 +63,21 @@ class VectorCache:
         rows, self._pending = self._pending, []
         if rows:
             # A row takes about a tenth more than its vector. The oldest make room.
-            kept = int(MAX_BYTES / (1.1 * len(rows[0][1]) + 64))
+            kept = int(SHARE * limit() / (1.1 * len(rows[0][1]) + 64))
             with suppress(_UnusableError), self._database() as database, database:
                 database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
                 database.execute("DELETE FROM vectors WHERE rowid <= last_insert_rowid() - ?", [kept])
         self._saved = time.monotonic()
 
+    @cached_property
+    def _path(self) -> Path:
+        return shelf(f"sentences-{VERSION}", self._encoder) / "vectors.sqlite"
+
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
-        """Open only while in use, so that the entry can be removed at any other time."""
         if self._failed:
             raise _UnusableError
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             database = sqlite3.connect(self._path, timeout=WAIT_SECONDS)
             try:
                 database.execute("PRAGMA synchronous = OFF")  # each row is checked when it is read
@@ -82,7 +86,7 @@ class VectorCache:
             finally:
                 database.close()
         except (sqlite3.OperationalError, OSError) as error:
-            log.warning("Sentence vectors cannot be kept in %s: %s.", self._path.parent, error)
+            log.warning("Sentence vectors cannot be kept in the cache: %s.", error)
             self._failed = True
             raise _UnusableError from None
         except sqlite3.DatabaseError:

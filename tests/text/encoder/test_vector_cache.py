@@ -80,7 +80,7 @@ def test_damage_only_costs_time(model, encoded):
 
 
 def test_the_oldest_vectors_make_room(model, encoded, monkeypatch):
-    monkeypatch.setattr(vector_cache, "MAX_BYTES", 2000)
+    monkeypatch.setattr(vector_cache, "limit", lambda: 8000)
     model.encode(WORDS[:12])
     model.encode(WORDS[12:])
     encoded.clear()

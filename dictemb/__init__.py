@@ -9,15 +9,17 @@ if TYPE_CHECKING:
     from dictemb.building.sources import build, load
     from dictemb.editing.applying import apply
     from dictemb.lexicon.lexicon import Lexicon, Match
+    from dictemb.lexicon.lookup import Lookup
 
 _HOMES = {
     "Lexicon": "lexicon.lexicon",
+    "Lookup": "lexicon.lookup",
     "Match": "lexicon.lexicon",
     "build": "building.sources",
     "load": "building.sources",
     "apply": "editing.applying",
 }
-__all__ = ["DictembError", "Lexicon", "Match", "apply", "build", "load"]
+__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "apply", "build", "load"]
 
 
 def __getattr__(name: str) -> Any:

@@ -20,6 +20,12 @@ class DictembError(Exception):
         return printable(super().__str__())
 
 
+def check_text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise DictembError(f"{name} is {repr(value)[:60]}, of type {type(value).__name__}. Give one string.")
+    return value
+
+
 def printable(text: str) -> str:
     """With each control code but line breaks and tabs spelled out, as `\\x1b`."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -10,7 +10,7 @@ from dictemb.building.matrices import normalised, sparse, strongest
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.progress import track
-from dictemb.text.lemmas import lemma
+from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import fold
 
 RANK_POWER = 0.75  # a sense weighs 1 / (1 + its rank) to this power
@@ -37,9 +37,7 @@ class Nodes:
         bases = np.arange(size)
         for number in track(range(len(SPECIAL_TOKENS), size), "Finding lemmas", size):
             if not tokens[number].startswith(FOREIGN):
-                bases[number] = corpus.token_ids.get(
-                    lemma(tokens[number], corpus.definition_language), number
-                )
+                bases[number] = corpus.token_ids.get(linked_lemma(tokens[number], corpus.tokenizer), number)
         others = np.unique(bases[len(SPECIAL_TOKENS) :])
         others = others[own[others] < 0]
         own[others] = len(corpus) + np.arange(len(others))
@@ -130,10 +128,15 @@ class Links:
 
 
 def headword_finder(corpus: Corpus) -> Callable[[str], int]:
-    """Gives the row of a word that a sense refers to, as written or else case-folded, or -1."""
+    """Gives the row of a word that a sense refers to, as written or else folded, or -1."""
     rows = {fold(word, corpus.language): row for row, word in enumerate(corpus.words)}
     rows.update(zip(corpus.words, range(len(corpus)), strict=True))
-    return lambda word: rows[word] if word in rows else rows.get(fold(word, corpus.language), -1)
+
+    def find(word: str) -> int:
+        key = word if word in rows else fold(word, corpus.language)
+        return rows[key] if key in rows else rows.get(corpus.tokenizer.linked(key), -1)
+
+    return find
 
 
 def _bags(texts: Ragged, width: int) -> csr_array:

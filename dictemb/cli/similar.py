@@ -1,24 +1,30 @@
 import logging
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import dictemb
-from dictemb.cli.matches import AsJson, Count, Run, show
+from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show
+from dictemb.cli.source import with_source
+
+if TYPE_CHECKING:
+    from dictemb import Lexicon
 
 log = logging.getLogger(__name__)
 
 
+@with_source
 def command(
-    run: Run,
+    lexicon: "Lexicon",
     word: Annotated[str, typer.Argument(help="Any spelling or inflection of a word.", show_default=False)],
     k: Count = 10,
     homograph: Annotated[int | None, typer.Option(help="Take only the entry with this number.")] = None,
+    pos: Pos = None,
+    tag: Tag = None,
+    pattern: Pattern = None,
     as_json: AsJson = False,
 ) -> None:
     """List the headwords nearest in meaning to a word."""
-    lexicon = dictemb.load(run)
-    found = lexicon.find(word, homograph)
-    if found.row is not None and lexicon.words[found.row] != word:
-        log.info("Reading %r as %r.", word, lexicon.words[found.row])
-    show(lexicon.matches(found, k), as_json)
+    matches = lexicon.similar_senses(word, k, homograph=homograph, pos=pos, tag=tag, pattern=pattern)
+    if not matches and (pos or tag or pattern):
+        log.info("No other headword passes the filters.")
+    show(matches, as_json)

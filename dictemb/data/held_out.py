@@ -10,7 +10,7 @@ from dictemb.data.corpus import Corpus
 from dictemb.data.masks import MASK_TOKEN, Masker
 from dictemb.data.packer import prepare
 from dictemb.dictionaries.entry import Entry
-from dictemb.text.tokens import Tokenizer, fold
+from dictemb.text.tokens import Tokenizer
 
 MAX_PIECES = 2000
 MAX_SHARE = 0.2  # of the headwords
@@ -72,7 +72,7 @@ def _split(entry: Entry, at: int, corpus: Corpus, masker: Masker) -> tuple[str, 
         tokens = corpus.tokenizer(sense.examples[0])
         (masked,) = masker.mask(entry, [tokens])
         spans = _spans(sense.examples[0], tokens, corpus.tokenizer)
-        hidden = (MASK_TOKEN, fold(entry.word, corpus.language))
+        hidden = (MASK_TOKEN, corpus.tokenizer.token(entry.word))
         if kept := [span for span, token in zip(spans, masked, strict=False) if token not in hidden]:
             return "".join(kept).strip(), replace(
                 entry, senses=(replace(sense, examples=sense.examples[1:]),)

@@ -19,6 +19,8 @@ class Masker:
     def mask(self, entry: Entry, examples: Sequence[list[str]]) -> list[list[str]]:
         """Replace each token of the headword, and of its listed, lemmatised or regular forms."""
         spellings = [parts for word in (entry.word, *entry.forms) if (parts := self._tokenizer(word))]
+        if (own := self._tokenizer.token(entry.word)) != own.lower():  # `Polish`, beside `polish`
+            spellings.append([own])
         patterns = [[self._forms(part) for part in parts] for parts in spellings]
         return [self._mask(tokens, patterns) for tokens in examples]
 

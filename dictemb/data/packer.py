@@ -21,7 +21,7 @@ from dictemb.storage.cache import cached
 from dictemb.text.tokens import Tokenizer, fold
 
 # Part of the cache key. Raise it when the same entries would give other arrays.
-VERSION = 1
+VERSION = 2
 MAX_VOTES = 10**15
 
 # Yields the entries, and adds to the list a line on anything that it left out.
@@ -89,7 +89,6 @@ class _Packer:
     def __init__(
         self, folder: Path, known: Corpus | Spool, phrases: Sequence[str], tokens: Sequence[str]
     ) -> None:
-        self.language = known.language
         self.prefix = FOREIGN if Languages(known.language, known.definition_language).bilingual else ""
         self.tokenizer = Tokenizer(known.definition_language, phrases)
         # Examples are in the headwords' language.
@@ -104,7 +103,9 @@ class _Packer:
 
     def add(self, entry: Entry, max_tokens: int) -> None:
         votes = [sense.votes for sense in entry.senses if sense.votes is not None]
-        self.values["headword_tokens"].extend([self.tokens[self.prefix + fold(entry.word, self.language)]])
+        self.values["headword_tokens"].extend(
+            [self.tokens[self.prefix + self.example_tokenizer.token(entry.word)]]
+        )
         self.values["sense_counts"].extend([len(entry.senses)])
         self.values["votes"].extend([max(-MAX_VOTES, min(sum(votes), MAX_VOTES)) if votes else NO_VOTES])
         ranks = sense_ranks(entry.senses)

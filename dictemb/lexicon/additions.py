@@ -19,7 +19,7 @@ from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store.model import save
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import Progress
-from dictemb.text.lemmas import lemma
+from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import fold
 
 log = logging.getLogger(__name__)
@@ -124,13 +124,13 @@ def _grown(old: Lexicon, new: list[Entry]) -> tuple[Vocabulary, Embedder]:
 def _embed_in_order(grown: Vocabulary, embedder: Embedder, new: list[Entry], first: int) -> None:
     """Embed each entry after the new words that it uses, whatever their order in the file."""
     language, table = grown.about.text_language, np.asarray(grown.vectors)
-    places = {fold(entry.word, language): place for place, entry in enumerate(new)}
+    places = {grown.tokenizer.token(entry.word): place for place, entry in enumerate(new)}
     users: list[list[int]] = [[] for _ in new]
     waiting: Counter[int] = Counter()
     for place, entry in enumerate(new):
         texts = [] if grown.about.bilingual else [sense.definition for sense in entry.senses]
         tokens = {token for text in texts for token in grown.tokenizer(text)}
-        tokens |= {lemma(token, language) for token in tokens if token not in grown.index}
+        tokens |= {linked_lemma(token, grown.tokenizer) for token in tokens if token not in grown.index}
         tokens |= {fold(sense.base, language) for sense in entry.senses if sense.base}
         for used in {places[token] for token in tokens if token in places} - {place}:
             users[used].append(place)

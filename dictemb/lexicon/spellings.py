@@ -1,41 +1,32 @@
-"""Finds the word that a spelling stands for, or says what was probably meant."""
+"""Finds the words that a spelling stands for, or says what was probably meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from dictemb.errors import DictembError
+from dictemb.errors import check_text
 from dictemb.geometry import Vector
+from dictemb.lexicon.lookup import UnknownWordError
 from dictemb.lexicon.store.model import Stored
-from dictemb.text.lemmas import lemma
-from dictemb.text.tokens import aliases, fold
+from dictemb.text.folding import bare, fold, plain, squeezed, unaccented
+from dictemb.text.lemmas import has_lemmas, is_word, lemma
+from dictemb.text.names import Names, has_names, names
 
 MAX_LETTERS = 200
 MIN_STEM = 4
+MAX_ENDING = 3
 SUGGESTIONS = 5
+RARE = 3  # A word in brackets that more entries use is a field or a maker, and no other name.
 
-
-class UnknownWordError(DictembError, KeyError):
-    def __init__(self, word: str, suggestions: list[str]) -> None:
-        super().__init__(word, suggestions)
-        self.word, self.suggestions = word, suggestions
-
-    def __str__(self) -> str:
-        shown = self.word if len(self.word) <= 60 else f"{self.word[:60]}…"
-        if self.suggestions:
-            return f"{shown!r} is not in this model. Did you mean {', '.join(map(repr, self.suggestions))}?"
-        return (
-            f"{shown!r} is not in this model, and no word is spelled like it. Try `search` to find a meaning."
-        )
+Rows = dict[str, list[int]]
 
 
 @dataclass(frozen=True)
 class Found:
     vector: Vector
     row: int | None  # None if the vector was composed
-    how: str  # exact, case, alias, form, inflection, spelling; or phrase, affixes, ngrams
+    how: str  # exact, case, spelling, alias, form, inflection; or phrase, affixes, ngrams
+    others: tuple[int, ...] = ()  # the further headwords that the spelling stands for
 
 
 class Spellings:
@@ -45,53 +36,77 @@ class Spellings:
         self._stored = stored
         self._language = stored.about.language
         self._vocabulary = stored.vocabulary
+        self._count = stored.headword_count
 
     def resolve(self, word: str) -> Found | None:
         """The model's own word for this spelling. One with an entry beats one that entries only use."""
         unlisted = None
-        for row, how in self._readings(word):
-            if row is not None and row < self._stored.headword_count:
-                return Found(self._vocabulary.vectors[row], row, how)
-            if row is not None and unlisted is None:
-                unlisted = Found(self._vocabulary.vectors[row], row, how)
+        for rows, how in self._readings(word):
+            if listed := [row for row in dict.fromkeys(rows) if row < self._count]:
+                return Found(self._vocabulary.vectors[listed[0]], listed[0], how, tuple(listed[1:]))
+            if rows and unlisted is None:
+                unlisted = Found(self._vocabulary.vectors[rows[0]], rows[0], how)
         return unlisted
 
     def find(self, word: str) -> Found:
-        if len(word) > MAX_LETTERS and word not in self._vocabulary.index:
+        if len(check_text(word, "The word")) > MAX_LETTERS and word not in self._vocabulary.index:
             raise UnknownWordError(word, [])
         if found := self.resolve(word):
             return found
         made = self._vocabulary.composer.compose(word)
-        if made and made[1] in ("spelling", "inflection"):
-            return Found(made[0], self._row_of(made[0]), made[1])
-        if made and (made[1] == "phrase" or self._has_stem(word)) and not self._slips(word):
+        # The composer's other answers drop symbols, and so would read C++ as C.
+        composed = made and (
+            made[1] == "phrase" or (made[1] in ("affixes", "ngrams") and self._has_stem(word))
+        )
+        if made and composed and not self._slips(word):
             return Found(made[0], None, made[1])
         raise UnknownWordError(word, self.suggest(word))
 
+    def named(self, text: str) -> list[int]:
+        """The headwords that `text` spells out, by any of their names. It needs no lemmatiser."""
+        if len(text) > MAX_LETTERS:
+            return []
+        key = self._key(text)
+        found = self._cases(key) or self.plain_words.get(plain(key), [])
+        listed = sorted((row for row in found if row < self._count), key=lambda row: self._differs(row, text))
+        return listed or self._aliased(plain(key))
+
     def base(self, row: int) -> int:
         """The word that every sense of this one points at, as "plural of cat" does; or else itself."""
-        if row < self._stored.headword_count and self._stored.only_points(row):
+        if row < self._count and self._stored.only_points(row):
             bases = {sense.base for sense in self._stored.entry(row).senses}
             if (
                 len(bases) == 1
                 and (base := bases.pop())
                 and (found := self._vocabulary.row(base)) is not None
             ):
-                return found if found < self._stored.headword_count else row
+                return found if found < self._count else row
         return row
 
     def suggest(self, word: str, edits: int | None = None) -> list[str]:
-        """Headwords within a few edits, the nearest and then the most used first."""
+        """Headwords within a few edits, in any inflection: the nearest and then the most used first."""
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        key = fold(word.strip(), self._language)
+        key = unaccented(self._key(word))
         if edits is None:
             edits = min(1 + len(key) // 5, 3) if len(key) > 1 else 0
         spellings, rows = self._suggestible
-        near = extract(key, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        ranked = sorted((distance, -self._vocabulary.usage[rows[at]], rows[at]) for _, distance, at in near)
-        return list(dict.fromkeys(self._vocabulary.words[row] for *_, row in ranked))[:SUGGESTIONS]
+        near = []
+        for cut in range(1 + (MAX_ENDING if len(key) > MIN_STEM and has_lemmas(self._language) else 0)):
+            stem, ending = key[: len(key) - cut], key[len(key) - cut :]
+            allowed = min(edits, 1) if cut else edits
+            for found, distance, at in extract(
+                stem, spellings, scorer=OSA.distance, score_cutoff=allowed, limit=None
+            ):
+                last = found.rpartition(" ")[2]
+                if not cut or (
+                    is_word(last + ending, self._language) and lemma(last + ending, self._language) == last
+                ):
+                    # Swapping two letters is the commonest slip.
+                    swapped = sorted(found) == sorted(stem)
+                    near.append((distance, not swapped, cut > 0, -self._vocabulary.usage[rows[at]], rows[at]))
+        return list(dict.fromkeys(self._vocabulary.words[each[-1]] for each in sorted(near)))[:SUGGESTIONS]
 
     def _slips(self, word: str) -> list[str]:
         """A word one edit from a headword is likelier a typo than a new word; a long one, two edits."""
@@ -103,34 +118,106 @@ class Spellings:
         size = max(MIN_STEM, (len(key) + 1) // 2)
         return any(key[start : start + size] in known for start in range(len(key) - size + 1))
 
-    def _readings(self, word: str) -> Iterator[tuple[int | None, str]]:
-        yield self._vocabulary.index.get(word), "exact"
-        key = fold(" ".join(word.split()), self._language)
-        yield self._vocabulary.index.get(key), "case"
-        yield self._vocabulary.folded.get(key), "case"
-        yield self._aliases.get(key), "alias"
-        yield self._forms.get(key), "form"
-        yield self._vocabulary.row(lemma(key, self._language)), "inflection"
+    def _readings(self, word: str) -> Iterator[tuple[list[int], str]]:
+        exact = self._vocabulary.index.get(word)
+        yield [] if exact is None else [exact], "exact"
+        if len(word) > MAX_LETTERS:
+            return
+        key = self._key(word)
+        cases = self._cases(key)
+        yield [row for row in cases if not self._differs(row, word)], "case"
+        yield cases, "case"
+        yield self._spelled(key), "spelling"
+        yield self._aliased(plain(key)), "alias"
+        yield self.forms.get(plain(key), []), "form"
+        first, _, last = key.rpartition(" ")
+        lemmas = [f"{first} {lemma(last, self._language)}".lstrip()]
+        if first:
+            lemmas.append(" ".join(lemma(part, self._language) for part in key.split()))
+        for base in lemmas:
+            yield self._cases(base) or self._spelled(base) or self._aliased(plain(base)), "inflection"
+        for spelling, how in ((key, "spelling"), *((base, "inflection") for base in lemmas)):
+            yield self._bare(spelling, strict=bool(cases)), how
 
-    def _row_of(self, vector: Vector) -> int | None:
-        """The composer answers a variant spelling with a copy of a known word's vector."""
-        vectors = np.asarray(self._vocabulary.vectors)
-        rows = np.flatnonzero(vectors[:, 0] == vector[0])
-        rows = rows[(vectors[rows] == vector).all(axis=1)]
-        return int(rows[0]) if len(rows) == 1 else None
+    def _key(self, word: str) -> str:
+        return fold(" ".join(word.split()), self._language)
+
+    def _differs(self, row: int, typed: str) -> bool:
+        return self._vocabulary.words[row] != typed.strip()
+
+    def _cases(self, key: str) -> list[int]:
+        own = self._vocabulary.index.get(key)
+        return [*([] if own is None else [own]), *self._vocabulary.folded.get(key, ())]
+
+    def _spelled(self, key: str) -> list[int]:
+        return self._cases(plain(key)) + self.plain_words.get(plain(key), [])
+
+    def _aliased(self, key: str) -> list[int]:
+        rows = self._alias_tables[1].get(key, [])
+        return self._alias_tables[0].get(key, []) + (rows if len(rows) == 1 and self._is_coined(key) else [])
+
+    def _is_coined(self, remark: str) -> bool:
+        """`Flame (Skywiper)` holds another name, and `Mercury (planet)` does not."""
+        row = self._vocabulary.row(remark)
+        rare = row is None or self._vocabulary.usage[row] <= RARE
+        return (
+            rare and remark.isalpha() and has_lemmas(self._language) and not is_word(remark, self._language)
+        )
+
+    def _bare(self, key: str, strict: bool) -> list[int]:
+        """With `strict`, the dictionary uses this very spelling, so its accents are no accident."""
+        short = bare(key)
+        rows = self._cases(short) + self.bare_names.get(short, []) if short else []
+        loose, keys = self._vocabulary.tokenizer.loose, self._vocabulary.keys
+        alike = [row for row in rows if squeezed(loose(keys[row])) == squeezed(loose(key))]
+        return alike if strict or any(row < self._count for row in alike) else rows
 
     @cached_property
-    def _aliases(self) -> dict[str, int]:
-        keys = self._vocabulary.keys[: self._stored.headword_count]
-        return dict(
-            reversed([(half, row) for row, key in enumerate(keys) if "(" in key for half in aliases(key)])
+    def plain_words(self) -> Rows:
+        """Of the words that `plain` changes."""
+        keys = self._vocabulary.keys
+        return _grouped((loose, row) for row, key in enumerate(keys) if (loose := plain(key)) != key)
+
+    @cached_property
+    def aliases(self) -> Rows:
+        """By their plain spelling, as are `forms`."""
+        keys = {**self._alias_tables[0], **self._alias_tables[1]}
+        return {key: rows for key in keys if (rows := self._aliased(key))}
+
+    @cached_property
+    def forms(self) -> Rows:
+        return _grouped((plain(fold(form, self._language)), row) for form, row in self._stored.forms.items())
+
+    @cached_property
+    def bare_names(self) -> Rows:
+        """Of the words that `bare` changes, and of all aliases and forms."""
+        keys = self._vocabulary.keys
+        words = [(short, row) for row, key in enumerate(keys) if (short := bare(key)) != key]
+        tables = self._alias_tables[0], self.forms
+        others = ((bare(key), row) for table in tables for key, rows in table.items() for row in rows)
+        return _grouped((*words, *others))
+
+    @cached_property
+    def _alias_tables(self) -> tuple[Rows, Rows]:
+        """The names, and the remarks."""
+        held: list[tuple[Names, int]] = [
+            (names(word), row) for row, word in enumerate(self._vocabulary.headwords) if has_names(word)
+        ]
+        return (
+            _grouped((plain(self._key(name)), row) for each, row in held for name in each.sure + each.likely),
+            _grouped((plain(self._key(name)), row) for each, row in held for name in each.remarks),
         )
 
     @cached_property
-    def _forms(self) -> dict[str, int]:
-        return {fold(form, self._language): row for form, row in reversed(self._stored.forms.items())}
-
-    @cached_property
     def _suggestible(self) -> tuple[list[str], list[int]]:
-        count = self._stored.headword_count
-        return [*self._vocabulary.keys[:count], *self._aliases], [*range(count), *self._aliases.values()]
+        named = [(key, row) for table in self._alias_tables for key, rows in table.items() for row in rows]
+        keys = [*self._vocabulary.keys[: self._count], *(key for key, _ in named)]
+        return list(map(unaccented, keys)), [*range(self._count), *(row for _, row in named)]
+
+
+def _grouped(pairs: Iterable[tuple[str, int]]) -> Rows:
+    table: Rows = {}
+    for key, row in pairs:
+        if row not in (rows := table.setdefault(key, []))[-1:]:
+            rows.append(row)
+    return table

@@ -36,7 +36,7 @@ class Vocabulary:
         if (row := self.index.get(word)) is not None:
             return row
         key = fold(word, self.about.language)
-        return self.index[key] if key in self.index else self.folded.get(key)
+        return self.index[key] if key in self.index else next(iter(self.folded.get(key, ())), None)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -52,6 +52,10 @@ class Vocabulary:
         return Composer(self.words, self.vectors, self.about.language)
 
     @cached_property
-    def folded(self) -> dict[str, int]:
-        pairs = enumerate(zip(self.keys, self.words, strict=True))
-        return dict(reversed([(key, row) for row, (key, word) in pairs if key != word]))
+    def folded(self) -> dict[str, list[int]]:
+        """The rows of the words that folding changes."""
+        rows: dict[str, list[int]] = {}
+        for row, (key, word) in enumerate(zip(self.keys, self.words, strict=True)):
+            if key != word:
+                rows.setdefault(key, []).append(row)
+        return rows

@@ -4,7 +4,6 @@ No affix is listed here. A change of ending or beginning is trusted as far as th
 differ by the same change have similar vectors, so the method suits any language.
 """
 
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -13,6 +12,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from dictemb.text.folding import bare
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
 
@@ -63,7 +63,7 @@ class Composer:
         if base in self._rows:
             return self._rows[base], "inflection"
         for spelling, how in ((key, "spelling"), (base, "inflection")):
-            if (row := self._bare_rows.get(_bare(spelling))) is not None:
+            if (row := self._bare_rows.get(bare(spelling))) is not None:
                 return row, how
         return None
 
@@ -113,7 +113,7 @@ class Composer:
 
     @cached_property
     def _bare_rows(self) -> dict[str, int]:
-        return {bare: row for key, row in reversed(self._rows.items()) if (bare := _bare(key))}
+        return {short: row for key, row in reversed(self._rows.items()) if (short := bare(key))}
 
     @cached_property
     def _text(self) -> str:
@@ -169,17 +169,6 @@ class _Endings:
 
 def _starting(ordered: list[str], start: str) -> list[str]:
     return ordered[bisect_left(ordered, start) : bisect_left(ordered, start + "\U0010ffff")]
-
-
-def _bare(key: str) -> str:
-    """Without spaces, punctuation and accents. The vowel signs of Indic and other scripts stay."""
-    if key.isascii() and key.isalnum():
-        return key
-    return "".join(
-        letter
-        for letter in unicodedata.normalize("NFD", key)
-        if unicodedata.category(letter)[0] not in "PZ" and not "\u0300" <= letter <= "\u036f"
-    )
 
 
 def _unit(vectors: Vector) -> Vector:

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon
+from dictemb.lexicon.lookup import UnknownWordError
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.spellings import UnknownWordError
 from dictemb.web import views
 
 MAX_RESULTS = 100

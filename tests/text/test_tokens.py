@@ -3,9 +3,12 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from simplemma.strategies import DefaultDictionaryFactory
 
+from dictemb.text.lemma_lists import LemmaLists
 from dictemb.text.lemmas import lemma
-from dictemb.text.tokens import Tokenizer, aliases, fold
+from dictemb.text.names import names
+from dictemb.text.tokens import Tokenizer, fold
 
 LANGUAGES = st.sampled_from([None, "en", "tr", "el", "zh"])
 TEXTS = st.text(
@@ -44,15 +47,52 @@ def test_tokens_in_many_scripts(language, text, tokens):
         (["Sensor (home)"], "home sensor", ["home", "sensor (home)"]),
         (["啤酒", "大麦"], "大麦做的啤酒", ["大麦", "做", "的", "啤酒"]),
         (["แมว", "กิน"], "แมวกิน", ["แมว", "กิน"]),
+        (
+            ["C", "C++", "C#", ".NET"],
+            "C, 'C++', C# or .NET. a+b.net",
+            ["c", "c++", "c#", "or", ".net", "a", "b", "net"],
+        ),
+        (["US", "us"], "US states tell us", ["US", "states", "tell", "us"]),
+        (["Polish", "polish"], "Polish it. A Polish one", ["polish", "it", "a", "Polish", "one"]),
+        (["kʼawo", "ma'lo"], "k'awo k’awo maʼlo", ["kʼawo", "kʼawo", "ma'lo"]),
+        (["ʻai", "ai", "ba'", "ba"], "'ai ai baʼ ba' 'ba", ["ʻai", "ai", "ba'", "ba'", "ba"]),
+        (["соба́ка", "ёж", "кошка"], "собака еж ко́шка", ["соба́ка", "ёж", "кошка"]),
+        (["عَلَم", "عِلْم"], "علم عِلْم", ["عَلَم", "عِلْم"]),
+        (['צה"ל', "כֶּלֶב"], 'צה״ל צה"ל כלב', ['צה"ל', 'צה"ל', "כֶּלֶב"]),
+        (["мой", "año", "काम"], "мои ano कम", ["мои", "ano", "कम"]),
+        (["DNA", "人工知能（AI）"], "ＤＮＡと人工知能", ["dna", "と", "人工知能（ai）"]),
+        (["Backdoor (2017)", "-ing"], "2017 ing", ["2017", "ing"]),
     ],
 )
 def test_headwords_are_kept_whole(headwords, text, tokens):
     assert Tokenizer(None, headwords)(text) == tokens
 
 
-def test_aliases_are_both_halves():
-    assert aliases("Access Control List (ACL)") == ("Access Control List", "ACL")
-    assert aliases("(to) go") == aliases("cat") == ()
+@pytest.mark.parametrize(
+    ("headword", "others"),
+    [
+        ("Access Control List (ACL)", ["Access Control List", "ACL"]),
+        ("AAA (Authentication, Authorization, Audit)", ["AAA", "Authentication, Authorization, Audit"]),
+        ("Cross-Site Scripting (XSS)", ["Cross-Site Scripting", "XSS"]),
+        ("Dynamic Link Library (DLL) Injection", ["Dynamic Link Library Injection", "DLL Injection"]),
+        ("Kelmo (KF-2031, Old Vorni)", ["Kelmo", "KF-2031", "Old Vorni"]),
+        ("Kelmo (formerly Vorni)", ["Kelmo", "Vorni"]),
+        ("Kelmo / Vorni", ["Kelmo", "Vorni"]),
+        ("Trace (Digital Forensics)", ["Trace"]),
+        ("Sensor (IoT)", ["Sensor"]),
+        ("(to) go", []),
+        ("cat", []),
+    ],
+)
+def test_a_bracket_holds_a_name_or_a_remark(headword, others):
+    assert [*names(headword).sure, *names(headword).likely] == others
+
+
+def test_the_cached_lemma_list_is_simplemmas():
+    LemmaLists().get_dictionary("ms")
+    cached, whole = LemmaLists().get_dictionary("ms"), DefaultDictionaryFactory().get_dictionary("ms")
+    assert type(cached) is not type(whole)
+    assert dict(cached) == dict(whole)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from dictemb.geometry import Vector, Vectors, inverse_lengths
 from dictemb.lexicon.compact import Table
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.lemmas import lemma
-from dictemb.text.tokens import Tokenizer, fold
+from dictemb.text.tokens import Tokenizer
 
 MIN_COMPOSED_LETTERS = 5
 MAX_COMPOSED = 8  # per text, as composing is slow
@@ -40,7 +40,7 @@ class BagEmbedder:
             tokens = vocabulary.tokenizer(text)
             if headword and not vocabulary.about.bilingual:
                 # A word says nothing about itself, unless it is all that there is.
-                own = fold(headword, vocabulary.about.language)
+                own = vocabulary.tokenizer.token(headword)
                 tokens = [token for token in tokens if token != own] or tokens
             found = [self.rows(token, vocabulary) for token in tokens]
             rows = np.array([row for rows in found for row in rows], np.int64)
@@ -69,7 +69,10 @@ class BagEmbedder:
             return []  # A gloss that is spelled like a headword is another language's word.
         language = vocabulary.about.text_language
         find = vocabulary.row if self.tokens is None else self._index.get
-        if (row := find(token)) is not None or (row := find(base or lemma(token, language))) is not None:
+        if (row := find(token)) is not None:
+            return [row]
+        base = base or lemma(token, language)
+        if (row := find(base)) is not None or (row := find(vocabulary.tokenizer.linked(base))) is not None:
             return [row]
         parts = [] if token.isalnum() else Tokenizer(language)(token)
         return [row for part in parts for row in self.rows(part, vocabulary)] if len(parts) > 1 else []

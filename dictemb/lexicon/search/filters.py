@@ -4,14 +4,15 @@ import fnmatch
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.errors import DictembError
+from dictemb.errors import DictembError, check_text
 from dictemb.lexicon.store.index import SenseIndex
-from dictemb.text.tokens import fold
+from dictemb.text.folding import fold, plain
+from dictemb.text.tags import tags_within
 
 MAX_PATTERN = 100
 _LISTED = 12
@@ -24,6 +25,14 @@ class Filters:
     tag: str | None = None
     pattern: str | None = None  # `*` is any letters and `?` is one
 
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value is not None:
+                check_text(value, name)
+
+    def __bool__(self) -> bool:
+        return bool(self.pos or self.tag or self.pattern)
+
     def allowed(
         self, index: SenseIndex, spellings: Callable[[], Sequence[str]], language: str | None
     ) -> NDArray[np.bool_]:
@@ -31,25 +40,29 @@ class Filters:
         allowed = np.ones(len(index.ranks), bool)
         if self.pos:
             pos = self.pos if self.pos in index.pos else _POS_NAMES.get(self.pos.lower(), self.pos)
-            allowed &= np.isin(index.pos_ids, _ids(pos, index.pos, "part of speech"))
+            ids = [place for place, name in enumerate(index.pos) if name and fold(name) == fold(pos.strip())]
+            allowed &= np.isin(index.pos_ids, ids or _refuse(pos, index.pos, "part of speech"))
         if self.tag:
-            places = np.flatnonzero(np.isin(index.tag_ids, _ids(self.tag, index.tags, "tag")))
+            ids = tags_within(self.tag, index.tags) or _refuse(self.tag, index.tags, "tag")
+            places = np.flatnonzero(np.isin(index.tag_ids, ids))
             tagged = np.zeros_like(allowed)
             tagged[np.searchsorted(index.tag_offsets, places, side="right") - 1] = True
             allowed &= tagged
         if self.pattern:
             if len(self.pattern) > MAX_PATTERN:
                 raise DictembError(f"The pattern is longer than {MAX_PATTERN} characters. Shorten it.")
-            fits = re.compile(fnmatch.translate(fold(self.pattern, language).replace("[", "[[]"))).match
+            fits = re.compile(
+                fnmatch.translate(plain(fold(self.pattern, language)).replace("[", "[[]"))
+            ).match
             counts = np.diff(index.sense_offsets)
-            allowed &= np.repeat([fits(key) is not None for key in spellings()[: len(counts)]], counts)
+            allowed &= np.repeat([fits(plain(key)) is not None for key in spellings()[: len(counts)]], counts)
         return allowed
 
 
-def _ids(wanted: str, names: list[str], what: str) -> list[int]:
+def _refuse(wanted: str, names: list[str], what: str) -> NoReturn:
+    from difflib import get_close_matches
+
     key = fold(wanted.strip())
-    if ids := [place for place, name in enumerate(names) if name and fold(name) == key]:
-        return ids
     known = sorted(filter(None, names))
     if not known:
         raise DictembError(f"No sense has the {what} {wanted[:60]!r}, or any other. Search without it.")

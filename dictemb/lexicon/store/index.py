@@ -1,5 +1,6 @@
 """The flat arrays that let a query see every sense without reading the entries."""
 
+import re
 from array import array
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer
 
+_BRACKETS = re.compile(r"[(（]([^()（）]+)")
 ARRAYS = (
     "sense_offsets",
     "term_offsets",
@@ -41,8 +43,9 @@ class SenseIndex:
 
 
 class IndexBuilder:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
+    def __init__(self, tokenizer: Tokenizer, bilingual: bool) -> None:
+        self._tokenizer, self._splitter = tokenizer, Tokenizer(tokenizer.language)
+        self._brackets = not bilingual
         self._ids: dict[str, dict[str, int]] = {
             name: defaultdict(count().__next__) for name in ("terms", "pos", "tags")
         }
@@ -51,8 +54,13 @@ class IndexBuilder:
     def add(self, entry: Entry) -> None:
         arrays, ids = self._arrays, self._ids
         seen: dict[tuple[str | None, str | None], int] = {}
+        # What a headword has in brackets is searched as part of each of its senses.
+        brackets = " ".join(_BRACKETS.findall(entry.word)) if self._brackets else ""
+        remark = self._splitter(brackets) if brackets else []
         for sense in entry.senses:
-            arrays["term_ids"].extend(map(ids["terms"].__getitem__, self._tokenizer(sense.definition)))
+            arrays["term_ids"].extend(
+                map(ids["terms"].__getitem__, self._tokenizer(sense.definition) + remark)
+            )
             arrays["term_offsets"].append(len(arrays["term_ids"]))
             arrays["tag_ids"].extend(map(ids["tags"].__getitem__, sense.tags))
             arrays["tag_offsets"].append(len(arrays["tag_ids"]))

@@ -54,7 +54,7 @@ def save(
     with atomic(folder) as draft:
         draft.mkdir()
         # A word without an entry is a single token, so it adds no phrase to the tokeniser.
-        index = IndexBuilder(about.tokenizer(words[:headwords]))
+        index = IndexBuilder(about.tokenizer(words[:headwords]), about.bilingual)
         forms: dict[str, int] = {}
 
         def indexed() -> Iterator[Entry]:

@@ -122,7 +122,7 @@ def test_an_embedder_outside_the_closed_list_is_never_imported(copy):
     ("file", "given_path", "message"),
     [
         ("model.json", ".", "not a dictemb model"),
-        ("notes.txt", ".", "dictionary file"),
+        ("notes.txt", ".", "holds notes.txt"),
         ("notes.txt", "notes.txt", "no entry with a definition"),
         ("notes.txt", "absent", "does not exist"),
         ("config.yaml", ".", "resume="),

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from dictemb.building.recipe import Recipe
-from dictemb.dictionaries.source import Source, fingerprint
+from dictemb.dictionaries.source import READER_VERSION, Source, check_exists, fingerprint
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.lexicon import load as open_model
 from dictemb.lexicon.store.folder import holds_only_a_model, is_model
 from dictemb.storage.cache import cached
+from dictemb.storage.outputs import writing
 
 # Part of the cache key. Raise it when the same file and recipe would give another model.
 VERSION = 1
@@ -29,8 +30,6 @@ def load(path: Place, **options: Any) -> Lexicon:
     """Open a model or run folder, or a dictionary file, which `options` say how to read."""
     folder = _path(path)
     if not is_model(folder):
-        if not folder.exists() and path != ENGLISH:
-            raise DictembError(f"{folder} does not exist. Give a dictionary file, or a model's folder.")
         return build(path, **options)
     _refuse_options(options, f"{folder} is a model")
     return open_model(folder)
@@ -63,17 +62,20 @@ def build(
 
         write_model(folder, sources, recipe, general=general)
 
-    key = [VERSION, asdict(recipe), [(fingerprint(each), each.path.name, each.licence) for each in sources]]
+    if out is not None and _path(out).is_file():
+        raise DictembError(f"{out} is a file, and a model is a folder. Name a new folder.")
     if out is None:
-        return open_model(cached("model", key, write))
-    _check_free(folder := _path(out), sources, force)
-    write(folder)
+        files = [(fingerprint(each), each.path.name, each.licence) for each in sources]
+        return open_model(cached("model", [VERSION, READER_VERSION, asdict(recipe), files], write))
+    with writing(folder := _path(out), force=force, ours=holds_only_a_model) as draft:
+        write(draft)
     return open_model(folder)
 
 
 def file_source(path: Path, options: dict[str, Any]) -> Source:
     """The dictionary is named after its file, unless `options` name it."""
     _check_names(options)
+    check_exists(path)
     name = path.resolve().name
     stem = name.partition(".")[0] if name.endswith((".gz", ".bz2", ".xz", ".dz")) else Path(name).stem
     return Source(path, **{"name": name if stem in _PAPERS_NAMES else stem, **options})
@@ -96,17 +98,4 @@ def _refuse_options(options: dict[str, Any], cause: str) -> None:
     if given := [name for name, value in options.items() if value != getattr(usual, name)]:
         raise DictembError(
             f"{cause}, so the option {given[0]!r} for reading a file has no use. Leave it out."
-        )
-
-
-def _check_free(folder: Path, sources: list[Source], force: bool) -> None:
-    for kept in (*(each.path for each in sources), Path.cwd()):
-        if kept.resolve().is_relative_to(folder.resolve()):
-            raise DictembError(f"The model cannot replace {folder}, as {kept} is there. Name a new folder.")
-    if folder.is_file():
-        raise DictembError(f"{folder} is a file, and a model is a folder. Name a new folder.")
-    if folder.exists() and any(folder.iterdir()) and not force and not holds_only_a_model(folder):
-        raise DictembError(
-            f"{folder} holds files that are not a model's, and is left as it is. "
-            "Name a new folder, or give --force to replace all that is in it."
         )

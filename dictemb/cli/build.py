@@ -22,7 +22,9 @@ def command(
     relations: Annotated[
         bool, typer.Option("--relations", help="Draw listed synonyms together, and push antonyms apart.")
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT, whatever it holds.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Write into OUT though it holds other files.")
+    ] = False,
     *,
     options: Options,
 ) -> None:

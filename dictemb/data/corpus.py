@@ -39,6 +39,7 @@ class Corpus:
         self.phrases: bool = about["phrases"]
         self.max_tokens: int = about["max_tokens"]
         self.notes: list[str] = about["notes"]  # what was skipped, and why
+        self.gloss_languages: dict[str, int] = about.get("gloss_languages", {})  # senses in each
         self.words: list[str] = self._json("words")
         self.tokens: list[str] = self._json("tokens")
         self.names: dict[str, list[str]] = self._json("names")  # of tags, authors, pos and sources

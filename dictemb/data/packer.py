@@ -52,6 +52,7 @@ def prepare(
             "phrases": joins,
             "max_tokens": max_tokens,
             "notes": notes,
+            "gloss_languages": packer.gloss_languages,
         }
         for name, value in {"about": about, "words": spool.words, **packer.finish()}.items():
             (folder / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
@@ -95,6 +96,7 @@ class _Packer:
         self.example_tokenizer = Tokenizer(known.language) if self.prefix else self.tokenizer
         self.masker = Masker(self.example_tokenizer, known.language)
         self.tokens = _numbering(tokens)
+        self.gloss_languages = Counter[str]()
         self.names = {name: _numbering() for name in ("tags", "authors", "pos", "sources")}
         self.lists = {name: RaggedWriter(folder, name) for name in ("joined", *layout.SENSE_LISTS)}
         self.values = {
@@ -127,6 +129,8 @@ class _Packer:
         definition = self._ids(self.tokenizer(sense.definition))
         examples = [self.example_tokenizer(example) for example in sense.examples]
         masked = self.masker.mask(entry, examples) if examples else []
+        if sense.glosses:
+            self.gloss_languages.update(dict.fromkeys((language for language, _ in sense.glosses), 1))
         self.lists["definitions"].append(definition)
         self.lists["examples"].append(self._example_ids([[*example, "SEP"] for example in examples]))
         self.lists["masked_examples"].append(self._example_ids(masked))

@@ -105,15 +105,19 @@ def choose(headwords: int, languages: Languages, defined_share: float) -> tuple[
             f"only {defined_share:.0%} of the definitions' text has entries of its own, "
             "as in a bilingual dictionary, so a pretrained encoder reads the definitions"
         )
-    if (code := short_code(languages.text)) in ENCODER_LANGUAGES.split():
+    if encoder_knows(languages.text):
         return "transformer", (
-            f"a pretrained encoder knows the language '{code}', "
+            f"a pretrained encoder knows the language '{languages.text}', "
             f"and adds to the links by which the {headwords:,} headwords define each other"
         )
     return "graph", (
         f"{headwords:,} headwords define each other ({defined_share:.0%} of the text "
         "has entries of its own), so the links between them are enough to learn from"
     )
+
+
+def encoder_knows(language: str | None) -> bool:
+    return short_code(language) in ENCODER_LANGUAGES.split()
 
 
 def _defined(

@@ -156,8 +156,12 @@ def is_model(path: Path) -> bool:
 
 
 def holds_only_a_model(path: Path) -> bool:
-    names = {file.name for file in path.glob("*")}
-    return {MANIFEST, "vectors.safetensors"} <= names <= {MANIFEST, PACKED_ENTRIES, *FILES}
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        names = {file.name for file in path.iterdir()}
+        return manifest["format"] == FORMAT and names <= {MANIFEST, *manifest["files"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
 
 
 def _locate(path: Path) -> Path:

@@ -1,5 +1,6 @@
 """Text as every reader hands it on."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,6 +13,7 @@ _POS_NAMES = {
 }
 _POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060 "
+_DOTTED = re.compile(r"(?<![\w.])\w++(?:\.\w++)++(?!\.)")
 
 
 def clean(text: str) -> str:
@@ -23,6 +25,14 @@ def clean(text: str) -> str:
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(clean, texts)))) if texts else ()
+
+
+def gloss_text(gloss: str) -> str:
+    """For interlinear text a gloss is made one word, as in `clay.pot` and `clay_pot`. `1SG.OBL` stays."""
+    gloss = gloss.replace("_", " ")
+    if "." not in gloss:
+        return gloss
+    return _DOTTED.sub(lambda word: word[0].replace(".", " " if word[0] != word[0].upper() else "."), gloss)
 
 
 @lru_cache(maxsize=1024)

@@ -133,6 +133,8 @@ class Reading:
         """
         meanings = [(own, text) for own, text in meanings if text]
         definition = next((text for own, text in meanings if own == tag), "")
+        if not self._meaning_is_chosen:
+            self.lacking = "a definition"
         if definition or self._meaning_is_chosen or not meanings:
             return self.sense(definition, glosses=meanings if len(meanings) > 1 else (), **others)
         self.note(f"A sense with no text in {tag} is read in another language that it has.")

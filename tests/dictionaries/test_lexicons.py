@@ -1,5 +1,7 @@
 """LIFT, MDF, WN-LMF and TEI."""
 
+from dataclasses import replace
+
 import pytest
 
 from dictemb.dictionaries.entry import Entry, Sense
@@ -13,6 +15,7 @@ def test_lift_reads_citation_subsenses_domains_and_relations():
     entries, report = load(LIFT)
     shared = {"pos": "noun", "source": "file", "entry_id": "kala_1", "homograph": 1, "language": "en"}
     fish = Sense("a river fish", ("Kala ui.",), ("1.6.1.5 Fish",), id="s1", synonyms=("mési",), **shared)
+    fish = replace(fish, glosses=(("en", "a river fish"), ("en", "fish"), ("fr", "poisson")))
     assert entries[0] == Entry(
         "kala", (fish, Sense("catch; haul", id="s2", **shared)), "qaa", ("kal", "kaala")
     )

@@ -86,7 +86,9 @@ def test_wiktextract_survives_damaged_lines(tmp_path):
     damage = b'{"word": "x\xe9", "senses": []}\n{"word": "y", "lang_code": "en", "senses": [7]}\n'
     path = save(tmp_path, damage + WIKTEXTRACT.read_bytes())
     assert pairs(path, language="en") == pairs(WIKTEXTRACT, language="en")
-    assert list(skips(load(path, language="en")[1]).values())[:2] == [[1], [2]]
+    skipped = skips(load(path, language="en")[1])
+    assert skipped["line that is not a valid JSON object"] == [1]
+    assert skipped["record whose fields are not of wiktextract's types"] == [2]
 
 
 def test_wiktextract_may_be_an_array_or_have_other_line_ends(tmp_path):

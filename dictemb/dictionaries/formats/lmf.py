@@ -1,13 +1,13 @@
 """WN-LMF, the Global WordNet Association's XML. Definitions belong to synsets, which follow the entries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dictemb.dictionaries import languages
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.io.xml_records import Element, Record, attribute, text_of, xml_records
+from dictemb.dictionaries.io.xml_records import Element, Record, attribute, children, text_of, xml_records
 from dictemb.dictionaries.reading import Reading
 
 POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
@@ -20,6 +20,7 @@ class Link(NamedTuple):
     synset: str
     examples: list[str]
     antonyms: list[str]  # ids of senses
+    references: list[str]
 
 
 class Lemma(NamedTuple):
@@ -39,6 +40,8 @@ class Synset:
     tag: str = ""
     antonyms: list[str] = field(default_factory=list)  # ids of synsets
     hypernyms: list[str] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
+    ili: str = ""  # the same concept has the same one in every wordnet
     words: list[str] = field(default_factory=list)
 
 
@@ -56,6 +59,7 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
         else:
             reading.report.skip("entry that extends one in another file", record.line)
     language = reading.pick("language", Counter(lemma.language for lemma in lemmas)) or ""
+    _share_definitions(synsets.values())
     words: dict[str | None, str] = {}
     glosses = Counter[str]()
     for lemma in lemmas:
@@ -63,6 +67,12 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
             words[link.id] = lemma.word
             synsets[link.synset].words.append(lemma.word)
             glosses.update(list(synsets[link.synset].definitions))
+    if not glosses and any(synset.ili for synset in synsets.values()):
+        raise reading.error(
+            None,
+            "its synsets have no definitions. They are in another wordnet, with the same `ili` numbers. "
+            "Copy that wordnet's <Lexicon> into this file, and they are read from there.",
+        )
     gloss = reading.pick("definition_language", glosses) or ""
     reading.file_says(languages.short_code(language), languages.short_code(gloss))
     reading.report.licence = licences.get(language)
@@ -72,6 +82,16 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
             yield from reading.entry(lemma.line, lemma.word, senses, lemma.forms)
         else:
             reading.report.skip("record in another language", None)
+
+
+def _share_definitions(synsets: Collection[Synset]) -> None:
+    by_concept = defaultdict[str, dict[str, str]](dict)
+    for synset in synsets:
+        if synset.ili:
+            by_concept[synset.ili].update(synset.definitions)
+    for synset in synsets:
+        for language, text in by_concept.get(synset.ili, {}).items():
+            synset.definitions.setdefault(language, text)
 
 
 def _sense(
@@ -84,8 +104,10 @@ def _sense(
 ) -> Sense:
     synset = synsets[link.synset]
     opposites = [word for other in synset.antonyms for word in synsets[other].words]
-    return reading.sense(
-        synset.definitions.get(gloss, ""),
+    see = [word for other in synset.references for word in synsets[other].words]
+    return reading.glossed(
+        list(synset.definitions.items()),
+        gloss,
         examples=[*link.examples, *synset.examples],
         tags=[synset.tag],
         pos=POS.get(lemma.pos, lemma.pos),
@@ -94,38 +116,51 @@ def _sense(
         synonyms=[word for word in synset.words if word != lemma.word],
         antonyms=[words.get(target, "") for target in link.antonyms] + opposites,
         hypernyms=[word for other in synset.hypernyms for word in synsets[other].words],
+        references=[words.get(target, "") for target in link.references] + see,
     )
 
 
 def _lemma(record: Record, language: str) -> Lemma:
     entry = record.element
-    lemma = next((child.attrib for child in entry.iterfind("Lemma")), {})
+    parts = children(entry)
+    lemma = parts["Lemma"][0] if parts["Lemma"] else {}
     links = [
-        Link(sense.get("id"), sense.get("synset", ""), _examples(sense), _targets(sense, "antonym"))
-        for sense in entry.iterfind("Sense")
+        Link(
+            sense.get("id"),
+            sense.get("synset", ""),
+            _examples(own),
+            *_targets(own["SenseRelation"], "antonym", "also"),
+        )
+        for sense in parts["Sense"]
+        for own in [children(sense)]
     ]
-    forms = [form.get("writtenForm", "") for form in entry.iterfind("Form")]
+    forms = [form.get("writtenForm", "") for form in parts["Form"]]
     word, pos = lemma.get("writtenForm", ""), lemma.get("partOfSpeech", "")
     return Lemma(record.line, entry.get("id"), word, language, pos, forms, links)
 
 
 def _synset(element: Element, language: str) -> Synset:
-    texts = defaultdict(list)
+    texts, parts = defaultdict(list), children(element)
     # The format's forerunner, which some wordnets still use, keeps its text in attributes.
-    for definition in element.findall("Definition") or element.findall("ILIDefinition"):
+    for definition in parts["Definition"] or parts["ILIDefinition"]:
         if text := definition.get("gloss") or text_of(definition):
             usual = language if definition.tag == "Definition" else "en"
             texts[definition.get("language") or usual].append(text)
-    examples = _examples(element) + [each.get("example", "") for each in element.iter("Statement")]
+    examples = _examples(parts) + [each.get("example", "") for each in element.iter("Statement")]
     tag = element.get("lexfile") or attribute(element, "subject") or ""
     definitions = {key: "; ".join(found) for key, found in texts.items()}
-    return Synset(definitions, examples, tag, _targets(element, "antonym"), _targets(element, "hypernym"))
+    antonyms, hypernyms, references = _targets(parts["SynsetRelation"], "antonym", "hypernym", "also")
+    ili = element.get("ili", "")  # `in` marks a concept that has no number yet
+    return Synset(definitions, examples, tag, antonyms, hypernyms, references, "" if ili == "in" else ili)
 
 
-def _examples(element: Element) -> list[str]:
-    texts = map(text_of, element.iterfind("Example"))
+def _examples(parts: dict[str, list[Element]]) -> list[str]:
+    texts = map(text_of, parts["Example"])
     return [text[1:-1] if text.startswith('"') and text.endswith('"') else text for text in texts]
 
 
-def _targets(element: Element, relation: str) -> list[str]:
-    return [child.get("target", "") for child in element if child.get("relType") == relation]
+def _targets(relations: list[Element], *kinds: str) -> list[list[str]]:
+    found: dict[str, list[str]] = {kind: [] for kind in kinds}
+    for relation in relations:
+        found.get(relation.get("relType"), []).append(relation.get("target", ""))
+    return list(found.values())

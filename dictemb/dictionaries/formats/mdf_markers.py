@@ -1,8 +1,10 @@
-"""Which marker of an MDF file plays which role."""
+"""Which marker of an MDF file plays which role, and in which language."""
 
+import re
 from collections import Counter
+from typing import NamedTuple
 
-from dictemb.dictionaries import languages
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, language_named, short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import columns
@@ -15,65 +17,128 @@ MARKERS = {
     "entry_id": "guid",
     "pos": "ps",
     "sense": "sn",
-    "definition": "de",
-    "gloss": "ge",
+    "definition": "",
+    "gloss": "",
     "examples": "xv",
     "tags": "sd",
     "synonyms": "sy",
     "antonyms": "an",
+    "references": "cf",
     "forms": "va a pl sg pdv",
     "base": "mn",
+    "compound": "ct",
     "function": "lf",
     "value": "lv",
 }
+MEANINGS = {"d": "definition", "g": "gloss"}
 # The last letter of \de, \dn, \dr and \dv (and of \ge, \gn, ...) tells the language.
-ENGLISH, NATIONAL, REGIONAL, VERNACULAR = "enrv"
+ENGLISH, NATIONAL, REGIONAL, VERNACULAR = "en", "mis-x-national", "mis-x-regional", "und-x-vernacular"
+LETTERS = {"e": ENGLISH, "n": NATIONAL, "r": REGIONAL, "v": VERNACULAR}
+# FieldWorks adds the writing system's label instead, as in \d_en and \g_Spn.
+_MEANING = re.compile(r"([dg])(?:([enrv])|[enr]?_(.+))")
+_OLD_LABELS = {"spn": "es", "frn": "fr"}
+_USUAL = {marker: role for role, markers in MARKERS.items() for marker in markers.split()}
 
 
-def choose_markers(reading: Reading, found: Counter[str]) -> dict[str, str]:
-    """The role of each marker to read. This also settles the languages."""
+class Markers(NamedTuple):
+    roles: dict[str, str]  # by marker
+    languages: dict[str, str]  # of the definitions and glosses, by marker
+    language: str  # the one to read
+
+
+def named_markers(reading: Reading) -> dict[str, str]:
     asked = columns.chosen(reading.source.markers, "markers", MARKERS)
-    named = {role: marker.lstrip("\\").lower() for role, marker in asked.items()}
-    letters = [letter for letter in "enrv" if f"d{letter}" in found or f"g{letter}" in found]
-    letter = _letter(reading, letters, named.get("definition") or named.get("gloss"))
-    usual = MARKERS | {"definition": f"d{letter}" * bool(letter), "gloss": f"g{letter}" * bool(letter)}
-    roles = {
-        marker: role for role, markers in usual.items() if role not in named for marker in markers.split()
-    }
+    return {role: marker.lstrip("\\").lower() for role, marker in asked.items()}
+
+
+def usual_role(marker: str) -> str | None:
+    match = _MEANING.fullmatch(marker)
+    return MEANINGS[match[1]] if match else _USUAL.get(marker.partition("_")[0])
+
+
+def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
+    """This also settles the languages."""
+    named = named_markers(reading)
+    tags = {marker: tag for marker in found if (tag := _language(marker, found))}
+    language = _choose_language(reading, found, tags, named.get("definition") or named.get("gloss"))
+    roles = {}
+    for marker in found:
+        role = usual_role(marker)
+        if (
+            role
+            and (role not in named or tags.get(marker, language) != language)
+            and (language or marker not in tags)
+        ):
+            roles[marker] = role
+    # Of several writing systems one is read. A word's other spellings are its forms.
+    for role in ("word", "citation", "subentry", "pos", "tags"):
+        alike = [marker for marker, _ in found.most_common() if roles.get(marker) == role]
+        alike.sort(key=lambda marker: ("_" in marker, _language(f"d{marker[2:]}", found) != language))
+        for marker in alike[1:]:
+            if role in ("pos", "tags"):
+                del roles[marker]
+            else:
+                roles[marker] = "spellings"
     roles |= {marker: role for role, marker in named.items()}
-    used = {role: [f"\\{marker}" for marker in found if roles.get(marker) == role] for role in MARKERS}
-    for role in ("word", *named, *(() if used["gloss"] else ("definition",))):
-        if not used[role]:
+    tags |= {named[role]: language for role in MEANINGS.values() if role in named}
+    _report(reading, found, Markers(roles, tags, language), named)
+    if language != VERNACULAR:
+        reading.file_says(*(UNNAMED_HEADWORDS, short_code(language)) if language else (None, None))
+    if reading.source.definition_language:
+        stated = short_code(reading.source.definition_language)
+        tags, language = {key: stated if tag == language else tag for key, tag in tags.items()}, stated
+    return Markers(roles, tags, language)
+
+
+def _language(marker: str, found: Counter[str]) -> str | None:
+    if not (match := _MEANING.fullmatch(marker)):
+        return None
+    if match[2] or f"lx_{match[3]}" in found:
+        return LETTERS[match[2] or "v"]
+    label = match[3]
+    unknown = label if len(label) == 3 else f"{UNNAMED_DEFINITIONS}-x-{label}"
+    return _OLD_LABELS.get(label) or language_named(label) or unknown
+
+
+def _choose_language(reading: Reading, found: Counter[str], tags: dict[str, str], named: str | None) -> str:
+    """Of the definitions to read; empty if their marker is not a standard one."""
+    if named:
+        return tags.get(named, "")
+    counts = Counter[str]()
+    for marker, tag in tags.items():
+        counts[tag] = max(counts[tag], found[marker])
+    asked = reading.source.definition_language
+    if asked and asked == reading.source.language and VERNACULAR in counts:
+        return VERNACULAR
+    if any("_" in marker for marker in tags):
+        return reading.pick("definition_language", counts) or ""
+    present = [tag for tag in LETTERS.values() if tag in counts]
+    foreign = [
+        tag for tag in present if tag in (NATIONAL, REGIONAL) and asked and short_code(asked) != ENGLISH
+    ]
+    language = next(iter(foreign or present), "")
+    if len(present) > 1:
+        letter = {tag: letter for letter, tag in LETTERS.items()}
+        others = " or ".join(f"d{letter[tag]}" for tag in present if tag != language)
+        reading.note(
+            f"The definitions are in several languages. Read \\d{letter[language]} and "
+            f"\\g{letter[language]}; for {others}, set {option('markers.definition', 'NAME')}."
+        )
+    return language
+
+
+def _report(reading: Reading, found: Counter[str], markers: Markers, named: dict[str, str]) -> None:
+    used: dict[str, list[str]] = {}
+    for marker in found:
+        if role := markers.roles.get(marker):
+            is_other = markers.languages.get(marker, markers.language) != markers.language
+            used.setdefault("glosses" if is_other else role, []).append(f"\\{marker}")
+    for role in ("word", *named, *(() if "gloss" in used else ("definition",))):
+        if role not in used:
             listed = ", ".join(f"\\{marker} ({count:,})" for marker, count in found.most_common(40))
             raise reading.error(
                 None,
                 f"it is not clear which marker holds the {'headword' if role == 'word' else role}. "
                 f"Found: {listed or 'none'}. Name it with {option(f'markers.{role}', 'NAME')}.",
             )
-    reading.report.use(
-        {role: names for role, names in used.items() if names}, [f"\\{name}" for name in found]
-    )
-    if letter and len(letters) > 1 and not named.keys() & {"definition", "gloss"}:
-        others = " or ".join(f"d{other}" for other in letters if other != letter)
-        reading.note(
-            f"The definitions are in several languages. Read \\d{letter} and \\g{letter}; "
-            f"for {others}, set {option('markers.definition', 'NAME')}."
-        )
-    if letter != VERNACULAR:
-        known = "en" if letter == ENGLISH else languages.UNNAMED_DEFINITIONS
-        reading.file_says(languages.UNNAMED_HEADWORDS if letter else None, known if letter else None)
-    return roles
-
-
-def _letter(reading: Reading, letters: list[str], named: str | None) -> str:
-    """The language of the definitions to read; empty if the marker is not a standard one."""
-    if named:
-        return named[1] if len(named) == 2 and named[0] in "dg" and named[1] in "enrv" else ""
-    source = reading.source
-    if source.definition_language and source.definition_language == source.language and VERNACULAR in letters:
-        return VERNACULAR
-    foreign = source.definition_language and languages.short_code(source.definition_language) != "en"
-    others = [letter for letter in letters if letter in (NATIONAL, REGIONAL)]
-    if ENGLISH in letters and not (foreign and others):
-        return ENGLISH
-    return next(iter(others or letters), "")
+    reading.report.use(used, [f"\\{marker}" for marker in found])

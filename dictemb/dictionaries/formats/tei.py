@@ -1,14 +1,14 @@
 """TEI dictionaries: Lex-0, FreeDict, and the looser forms that the TEI Guidelines allow."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from dictemb.dictionaries import languages
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.formats import tei_parts
-from dictemb.dictionaries.formats.tei_parts import DEFINITION, ORIGINAL, TRANSLATION
+from dictemb.dictionaries.formats.tei_parts import DEFINITION, ORIGINAL, TRANSLATION, Path, children, language
 from dictemb.dictionaries.io.xml_records import XML_ID, XML_LANG, Element, text_of, xml_records
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, code_for, short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 
@@ -16,18 +16,16 @@ ENTRIES = ("entry", "entryFree", "superEntry", "re")
 AFFIXES = ("affix", "prefix", "suffix", "infix")
 _FREEDICT_TITLE = re.compile(r"(\w+) ?[-–] ?(\w+)\b.*FreeDict")
 
-Path = tuple[Element, ...]  # from an entry down to one of its senses
-
 
 def read_tei(reading: Reading) -> Iterator[Entry]:
-    labels = _settle_languages(reading)
+    tei = Tei(reading)
     for line, element, _ in xml_records(reading, ENTRIES):
+        stated = _stated(element)
+        if tei.only and stated and tei.only not in stated:
+            reading.report.skip("record in another language", None)
+            continue
         for entry, spellings in _entries(element, []):
-            senses = [
-                _sense(reading, path, labels)
-                for path in _senses((entry,))
-                if _is_meant(path, labels, reading, line)
-            ]
+            senses = [tei.sense(path) for path in _senses((entry,)) if tei.is_sense(path)]
             if tei_parts.meanings((entry,)):
                 reading.note(
                     "A definition that stands directly in its entry, in no <sense>, counts as a sense."
@@ -40,19 +38,118 @@ def read_tei(reading: Reading) -> Iterator[Entry]:
                 )
 
 
+class Tei:
+    def __init__(self, reading: Reading) -> None:
+        """A first pass chooses the languages."""
+        self._reading = reading
+        roles: dict[str, list[str]] = {}
+        outer = None
+        scripts = Counter[str]()
+        labels: dict[str, Counter[str]] = defaultdict(Counter)  # of the senses, by the headword's language
+        for _, element, context in xml_records(reading, {*ENTRIES, "teiHeader"}):
+            if element.tag == "teiHeader":
+                roles = _from_header(reading, element)
+                continue
+            outer, script = context.get(XML_LANG), next(iter(_stated(element)), "")
+            scripts[script] += 1
+            for path in (path for entry in element.iter(*ENTRIES) for path in _senses((entry,))):
+                labels[script].update(iter(dict(tei_parts.meanings(path))))
+        # Where most entries state no language, those that do are loanwords.
+        unstated = scripts.pop("", 0)
+        source = next(iter(roles.get("objectLanguage") or roles.get("sourceLanguage") or ()), None)
+        self.only = (
+            reading.pick("language", scripts) if len(scripts) > 1 and scripts.total() > unstated else None
+        )
+        if scripts.total() >= unstated:
+            source = self.only or next(iter(scripts), source)
+        read = sum(
+            (found for key, found in labels.items() if not self.only or key in ("", self.only)),
+            Counter[str](),
+        )
+        # Above the entries, xml:lang may be the header's language.
+        self._settle(source or (outer if TRANSLATION not in read else None), roles, read)
+
+    def _settle(self, source: str | None, roles: dict[str, list[str]], labels: Counter[str]) -> None:
+        reading = self._reading
+        own = short_code(reading.source.language or source)
+        working = [short_code(tag) for tag in roles.get("workingLanguage", ())]
+        targets = [
+            code for code in (*map(short_code, roles.get("targetLanguage", ())), *working) if code != own
+        ]
+        other = targets[0] if targets else UNNAMED_DEFINITIONS
+        # A definition with no language of its own is in the header's, or goes with the translations.
+        untranslated = labels.keys() <= {DEFINITION}
+        is_freedict = targets and "objectLanguage" not in roles and (untranslated or TRANSLATION in labels)
+        translated = is_freedict or 2 * labels[TRANSLATION] > labels[DEFINITION]
+        usual = (own if own in working else working[0]) if working else other if translated else own
+        self._meant = {TRANSLATION: other, DEFINITION: usual, ORIGINAL: own}
+        counts = Counter[str]()
+        for label, count in labels.items():
+            if label != ORIGINAL or reading.source.definition_language:
+                counts[self._code(label)] += count
+        # Unlabelled definitions are in whatever language the user says they are.
+        only_unlabelled = labels.keys() == {DEFINITION}
+        self._chosen = usual if only_unlabelled else reading.pick("definition_language", counts) or own
+        if source or self._chosen != UNNAMED_HEADWORDS:
+            reading.file_says(own, self._chosen)
+
+    def is_sense(self, path: Path) -> bool:
+        """True for a sense to read, or one to report as empty; false for what groups or explains others."""
+        if found := tei_parts.meanings(path):
+            return self._meant[ORIGINAL] == self._chosen or any(label != ORIGINAL for label, _ in found)
+        return path[-1].tag == "sense" and not children(path[-1])["sense"]
+
+    def sense(self, path: Path) -> Sense:
+        found = tei_parts.meanings(path)
+        if self._meant[ORIGINAL] != self._chosen:
+            below = (
+                pair for child in children(path[-1])["sense"] for pair in tei_parts.meanings((*path, child))
+            )
+            found = found + [pair for pair in below if pair[0] == ORIGINAL]
+        texts: dict[str, dict[str, None]] = {}
+        for label, text in found:
+            texts.setdefault(self._code(label), {})[text] = None
+        numbers = [whole_number(n) for node in path if node.tag != "sense" and (n := node.get("n"))]
+        return self._reading.glossed(
+            [(code, "; ".join(found)) for code, found in texts.items()],
+            self._chosen,
+            examples=tei_parts.examples(path),
+            tags=tei_parts.usage(path),
+            pos=tei_parts.part_of_speech(path),
+            id=path[-1].get(XML_ID) or path[-1].get("id"),
+            entry_id=path[0].get(XML_ID) or path[0].get("id"),
+            homograph=next(filter(None, reversed(numbers)), None),
+            **tei_parts.links(path),
+        )
+
+    def _code(self, label: str) -> str:
+        return self._meant.get(label) or short_code(label)
+
+
+def _stated(entry: Element) -> list[str]:
+    """The languages of its headword and of itself, which differ for a loanword."""
+    forms = children(entry)["form"][:1]
+    nodes = (*(children(forms[0])["orth"][:1] if forms else ()), *forms, entry)
+    return [short_code(tag) for node in nodes if (tag := language(node))]
+
+
 def _entries(entry: Element, inherited: list[str]) -> Iterator[tuple[Element, list[str]]]:
     """An entry and those inside it, each with its headword and other forms."""
-    spellings = tei_parts.spellings(entry)
-    if all(form.get("type") in ("inflected", "infl", "variant") for form in entry.iterfind("form")):
-        spellings = inherited + spellings if entry.find("orth") is None else spellings
+    spellings, parts = tei_parts.spellings(entry), children(entry)
+    if not parts["orth"] and all(
+        form.get("type") in ("inflected", "infl", "variant") for form in parts["form"]
+    ):
+        spellings = inherited + spellings
     yield entry, spellings
     for child in _nested(entry):
         yield from _entries(child, spellings)
 
 
 def _nested(element: Element) -> list[Element]:
+    if next(element.iterdescendants(*ENTRIES), None) is None:
+        return []
     inside = [_nested(child) if child.tag in ("sense", "hom") else [child] for child in element]
-    return [child for children in inside for child in children if child.tag in ENTRIES]
+    return [child for found in inside for child in found if child.tag in ENTRIES]
 
 
 def _senses(path: Path) -> Iterator[Path]:
@@ -63,74 +160,15 @@ def _senses(path: Path) -> Iterator[Path]:
             yield from _senses((*path, child))
 
 
-def _is_meant(path: Path, labels: set[str], reading: Reading, line: int) -> bool:
-    """True for a sense to read, or one to report as empty; false for what only groups or explains others."""
-    found = {label for label, _ in tei_parts.meanings(path)}
-    if found == {ORIGINAL} and ORIGINAL not in labels:
-        reading.report.skip("explanation in the headwords' language, below a translation", line)
-        return False
-    return bool(found) or (path[-1].tag == "sense" and path[-1].find("sense") is None)
-
-
-def _sense(reading: Reading, path: Path, labels: set[str]) -> Sense:
-    entry, sense = path[0], path[-1]
-    numbers = [whole_number(node.get("n", "")) for node in path if node.tag != "sense"]
-    return reading.sense(
-        "; ".join(dict.fromkeys(text for label, text in tei_parts.meanings(path) if label in labels)),
-        examples=tei_parts.examples(path),
-        tags=tei_parts.usage(path),
-        pos=tei_parts.part_of_speech(path),
-        id=sense.get(XML_ID),
-        entry_id=entry.get(XML_ID) or entry.get("id"),
-        homograph=next(filter(None, reversed(numbers)), None),
-        synonyms=tei_parts.references(path, "syn"),
-        antonyms=tei_parts.references(path, "ant"),
-    )
-
-
-def _settle_languages(reading: Reading) -> set[str]:
-    """A first pass, to choose the language of the definitions. Returns the labels of the text to read."""
-    source = target = outer = None
-    scripts, labels = Counter[str](), Counter[str]()
-    for _, element, context in xml_records(reading, {*ENTRIES, "teiHeader"}):
-        if element.tag == "teiHeader":
-            source, target = _from_header(reading, element)
-            continue
-        outer = context.get(XML_LANG)
-        stated = [
-            node.get(XML_LANG)
-            for node in (*element.iterfind("form/orth"), *element.iterfind("form"), element)
-        ]
-        scripts.update(list(filter(None, stated))[:1])
-        for entry, _ in _entries(element, []):
-            for path in _senses((entry,)):
-                labels.update(list(dict.fromkeys(label for label, _ in tei_parts.meanings(path))))
-    source = next((tag for tag, _ in scripts.most_common(1)), None) or source
-    if not source and TRANSLATION not in labels:  # above the entries, xml:lang may be the header's language
-        source = outer
-    own = reading.source.language or source or languages.UNNAMED_HEADWORDS
-    other = target or languages.UNNAMED_DEFINITIONS
-    # A definition with no language of its own goes with the translations, if those have none either.
-    translated = TRANSLATION in labels or (target and labels.keys() <= {DEFINITION})
-    meant = {TRANSLATION: other, DEFINITION: other if translated else own, ORIGINAL: own}
-    counts = Counter[str]()
-    for label, count in labels.items():
-        if label != ORIGINAL or reading.source.definition_language:
-            counts[meant.get(label, label)] += count
-    # Unlabelled definitions are in whatever language the user says they are.
-    only_unlabelled = labels.keys() == {DEFINITION}
-    chosen = meant[DEFINITION] if only_unlabelled else reading.pick("definition_language", counts)
-    if source or chosen != languages.UNNAMED_HEADWORDS:
-        reading.file_says(languages.short_code(own), languages.short_code(chosen or own))
-    return {label for label in labels if meant.get(label, label) == chosen}
-
-
-def _from_header(reading: Reading, header: Element) -> tuple[str | None, str | None]:
-    """The languages of the headwords and of the translations."""
+def _from_header(reading: Reading, header: Element) -> dict[str, list[str]]:
+    """The languages in each of Lex-0's roles."""
     terms = [*header.iter("licence"), *header.iterfind(".//availability//ref")]
     reading.report.licence = next((text_of(each)[:200] or each.get("target") for each in terms), None)
-    roles = {language.get("role"): language.get("ident") for language in header.iter("language")}
-    source, target = roles.get("objectLanguage") or roles.get("sourceLanguage"), roles.get("targetLanguage")
+    found = [(node.get("role", ""), node.get("ident")) for node in header.iter("language")]
     if match := _FREEDICT_TITLE.match(text_of(header.find(".//title"))[:200]):
-        source, target = source or languages.code_for(match[1]), target or languages.code_for(match[2])
-    return source, target
+        found += [("sourceLanguage", code_for(match[1])), ("targetLanguage", code_for(match[2]))]
+    roles = defaultdict(list)
+    for names, tag in found:
+        for role in names.split() if tag else ():
+            roles[role].append(tag)
+    return roles

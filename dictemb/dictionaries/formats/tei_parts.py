@@ -3,9 +3,11 @@
 A path runs from the entry down to the sense, since a sense inherits from what is around it.
 """
 
+from collections import defaultdict
 from functools import lru_cache
 
 from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.io import xml_records
 from dictemb.dictionaries.io.xml_records import XML_LANG, Element, text_of
 from dictemb.dictionaries.limits import MAX_DEPTH
 
@@ -14,89 +16,136 @@ from dictemb.dictionaries.limits import MAX_DEPTH
 DEFINITION, TRANSLATION, ORIGINAL = "<definition>", "<translation>", "<original>"
 
 TRANSLATIONS = ("trans", "translation", "translationEquivalent")
-NOT_TRANSLATIONS = ("example", "colloc", "collocation", "quotation", "quote", None)
+EXAMPLES = ("example", "colloc", "collocation", "quotation", "quote", None)
 LEMMAS = ("lemma", "headword", "simple", None)
+LINKS = {"syn": "synonyms", "ant": "antonyms", "hyper": "hypernyms"}  # by the start of their type
+
+Path = tuple[Element, ...]
 
 # Every sense asks about its ancestors, and each answer takes a walk over all their children.
 _remembered = lru_cache(maxsize=MAX_DEPTH + 1)
+children = _remembered(xml_records.children)
+
+
+def language(*nodes: Element) -> str | None:
+    """The first that any of them states."""
+    for node in nodes:
+        if tag := node.get(XML_LANG):
+            return tag
+    return None
 
 
 def spellings(entry: Element) -> list[str]:
     """The headword, and then its variants and inflections."""
-    forms = sorted(entry.iterfind("form"), key=lambda form: form.get("type") not in LEMMAS)
-    orths = [orth for form in forms for orth in list(form.iter("orth")) or ([] if len(form) else [form])]
-    orths += entry.iterfind("orth")
+    parts = children(entry)
+    forms = sorted(parts["form"], key=lambda form: form.get("type") not in LEMMAS)
+    orths = [orth for form in forms for orth in (form.iter("orth") if len(form) else [form])] + parts["orth"]
     texts = [text_of(orth) for orth in orths if orth.get("extent") in (None, "full") or orth is orths[0]]
     return [text for text in texts if text]
 
 
-def meanings(path: tuple[Element, ...]) -> list[tuple[str, str]]:
+@_remembered
+def meanings(path: Path) -> list[tuple[str, str]]:
     """The sense's own definitions and translations, each with its language or a label."""
-    sense = path[-1]
-    inherited = next(filter(None, (node.get(XML_LANG) for node in reversed(path[1:]))), None)
-    below_translation = len(path) > 2 and bool(_translations(path[-2])) and not _translations(sense)
-    label = ORIGINAL if below_translation else DEFINITION
-    found = [(language or inherited or TRANSLATION, text) for language, text in _translations(sense)]
-    for node in sense.findall("def") or sense.findall("gloss"):
-        found.append((node.get(XML_LANG) or inherited or label, text_of(node)))
+    sense, parts = path[-1], children(path[-1])
+    inherited = language(*path[:0:-1])
+    translations = _translations(sense)
+    label = ORIGINAL if len(path) > 2 and _translations(path[-2]) and not translations else DEFINITION
+    found = [(own or inherited or TRANSLATION, text) for own, text in translations]
+    notes = [note for note in parts["note"] if note.get("type") in ("def", "definition")]
+    for node in (parts["def"] or parts["gloss"]) + notes:
+        usual = language(node) or inherited or label
+        found += [(own or usual, text) for own, text in _definition(node)]
     if not found and sense.tag == "sense" and any(map(str.isalpha, sense.text or "")):
-        found.append((inherited or label, clean(sense.text or "")))
-    return [(language, text) for language, text in found if text]
+        found.append((inherited or label, clean(sense.text)))
+    return [(own, text) for own, text in found if text]
 
 
-def examples(path: tuple[Element, ...]) -> list[str]:
-    cits = [cit for cit in _own(path, "cit") if cit.get("type") in NOT_TRANSLATIONS] + _own(path, "eg")
-    return [text_of(quote) for cit in cits for quote in cit if quote.tag in ("quote", "q")]
+def examples(path: Path) -> list[str]:
+    cits = [cit for cit in _own(path, "cit") if cit.get("type") in EXAMPLES] + _own(path, "eg")
+    quotes = [quote for cit in cits for quote in cit if quote.tag in ("quote", "q")]
+    return [text_of(quote) for quote in quotes if quote.get("type") not in TRANSLATIONS]
 
 
-def usage(path: tuple[Element, ...]) -> list[str]:
+def usage(path: Path) -> list[str]:
     return [label for node in path for label in _usage(node)]
 
 
-def part_of_speech(path: tuple[Element, ...]) -> str | None:
+def part_of_speech(path: Path) -> str | None:
     return next(filter(None, map(_part_of_speech, reversed(path))), None)
 
 
-def references(path: tuple[Element, ...], kind: str) -> list[str]:
-    """`kind` is the start of a type: `syn` for `syn`, `synonym` and `synonymy`."""
-    links = [
-        link for tag in ("xr", "usg") for link in _own(path, tag) if link.get("type", "").startswith(kind)
-    ]
-    return [text_of(word) for link in links for word in link.findall("ref") or [link]]
-
-
-def _own(path: tuple[Element, ...], tag: str) -> list[Element]:
-    """The sense's children, and its parent's if it is the first sense of a parent that is none itself."""
-    found = path[-1].findall(tag)
-    if len(path) > 1 and path[-2].find(path[-1].tag) is path[-1] and not meanings(path[:-1]):
-        found += _own(path[:-1], tag)
+def links(path: Path) -> dict[str, list[str]]:
+    """The related words, by role."""
+    found = defaultdict(list)
+    for link in _own(path, "xr") + _own(path, "usg"):
+        words = [child for child in link if child.tag == "ref"]
+        if role := _role(link):
+            found[role] += map(text_of, words or [link])
+        elif link.tag == "xr":
+            found["references"] += map(text_of, words)
     return found
+
+
+def _role(link: Element) -> str | None:
+    kind = link.get("type", "")
+    return next((role for start, role in LINKS.items() if kind.startswith(start)), None)
+
+
+def _own(path: Path, tag: str) -> list[Element]:
+    """The sense's children, and its parent's if it is the first sense of a parent that is none itself."""
+    found = children(path[-1])[tag]
+    if len(path) > 1 and children(path[-2])[path[-1].tag][0] is path[-1] and not meanings(path[:-1]):
+        return found + _own(path[:-1], tag)
+    return found
+
+
+def _with_forms(node: Element, tag: str) -> list[Element]:
+    parts = children(node)
+    return parts[tag] + [child for form in parts["form"] for child in children(form)[tag]]
 
 
 @_remembered
 def _usage(node: Element) -> list[str]:
-    return [
-        label.get("norm") or label.get("expand") or text_of(label)
-        for label in (*node.iterfind("usg"), *node.iterfind("form/usg"))
-        if label.get("type") not in ("syn", "colloc")
+    labels = [
+        label for label in _with_forms(node, "usg") if label.get("type") != "colloc" and not _role(label)
     ]
+    return [label.get("norm") or label.get("expand") or text_of(label) for label in labels]
 
 
 @_remembered
 def _part_of_speech(node: Element) -> str | None:
-    for group in (*node.iterfind("gramGrp"), *node.iterfind("form/gramGrp"), node):
-        for gram in group:
-            if gram.tag == "pos" or (gram.tag == "gram" and gram.get("type") == "pos"):
-                return gram.get("norm") or text_of(gram) or gram.get("value")
+    groups = [gram for group in _with_forms(node, "gramGrp") for gram in group]
+    for gram in groups + children(node)["pos"] + children(node)["gram"]:
+        if gram.tag == "pos" or (gram.tag == "gram" and gram.get("type") == "pos"):
+            return gram.get("norm") or text_of(gram) or gram.get("value")
     return None
+
+
+def _definition(node: Element) -> list[tuple[str | None, str]]:
+    """A `def` may hold the definition in each of several languages."""
+    cits = [cit for cit in node if cit.tag == "cit" and cit.get("type") in TRANSLATIONS]
+    if not cits:
+        return [(None, text_of(node))]
+    apart = set(cits)
+    rest = [node.text, *(text for c in node for text in (*(() if c in apart else c.itertext()), c.tail))]
+    own = clean("".join(filter(None, rest)))
+    return [(None, own if any(map(str.isalnum, own)) else ""), *_translations(node)]
 
 
 @_remembered
 def _translations(sense: Element) -> list[tuple[str | None, str]]:
-    found = []
-    for cit in sense:
-        if cit.tag == "trans" or (cit.tag == "cit" and cit.get("type") in TRANSLATIONS):
-            words = [child for child in cit if child.tag in ("quote", "tr", "def")]
-            for word in (*words, *cit.iterfind("form/orth")):
-                found.append((word.get(XML_LANG) or cit.get(XML_LANG), text_of(word)))
+    parts = children(sense)
+    found = [
+        (language(quote), text_of(quote)) for quote in parts["quote"] if quote.get("type") in TRANSLATIONS
+    ]
+    for cit in parts["cit"] + parts["trans"]:
+        kind = cit.get("type")
+        words = [child for child in cit if child.tag in ("quote", "tr", "def")]
+        # Beside another quote, one that is marked as a translation is that of an example.
+        marked = kind is None and words and all(word.get("type") in TRANSLATIONS for word in words)
+        if cit.tag == "trans" or kind in TRANSLATIONS or marked:
+            found += [(language(word, cit), text_of(word)) for word in (words if len(cit) else [cit])]
+            for form in (child for child in cit if child.tag == "form"):
+                found += [(language(orth, form, cit), text_of(orth)) for orth in form if orth.tag == "orth"]
     return found

@@ -1,6 +1,7 @@
 """The records of an XML file, one small tree at a time. Nothing outside the file is ever read."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -64,6 +65,14 @@ def text_of(element: Element | None) -> str:
     if element is None:
         return ""
     return clean("".join(element.itertext()) if len(element) else element.text or "")
+
+
+def children(element: Element) -> defaultdict[str, list[Element]]:
+    """By tag. One walk is much quicker than a `find` for each."""
+    found = defaultdict(list)
+    for child in element:
+        found[child.tag].append(child)
+    return found
 
 
 def attribute(element: Element, name: str) -> str | None:

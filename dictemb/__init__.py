@@ -8,6 +8,7 @@ from dictemb.errors import DictembError
 if TYPE_CHECKING:
     from dictemb.building.sources import build, load
     from dictemb.editing.applying import apply
+    from dictemb.editing.topics import topics
     from dictemb.lexicon.lexicon import Lexicon, Match
     from dictemb.lexicon.lookup import Lookup
 
@@ -18,8 +19,9 @@ _HOMES = {
     "build": "building.sources",
     "load": "building.sources",
     "apply": "editing.applying",
+    "topics": "editing.topics",
 }
-__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "apply", "build", "load"]
+__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "apply", "build", "load", "topics"]
 
 
 def __getattr__(name: str) -> Any:

@@ -16,6 +16,7 @@ COMMANDS = (
     "similar",
     "search",
     "apply",
+    "topics",
     "add",
     "export",
     "serve",

@@ -18,6 +18,10 @@ class SenseRef:
     entry_id: str | None = None
     language: str | None = None  # of the definition
 
+    def fields(self) -> tuple[str, str, str, str | None, str | None]:
+        """For the records that extend this one."""
+        return self.id, self.word, self.definition, self.entry_id, self.language
+
     @property
     def fingerprint(self) -> str:
         text = f"{self.word}\n{self.definition}".encode(errors="replace")
@@ -128,7 +132,7 @@ class MatchedSense(SenseRef):
 class Proposal:
     code: str
     name: str
-    score: float  # this domain's share of the votes
+    score: float  # the estimated chance that an editor would choose it
     evidence: str
     tag: str  # as `apply` writes it
 

@@ -11,11 +11,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean
-from dictemb.dictionaries.io import encodings, streams
+from dictemb.dictionaries.io import streams
 from dictemb.dictionaries.tabular.columns import plain
+from dictemb.dictionaries.tabular.table import ROWS_SEARCHED
 from dictemb.editing.records import VERSION, Row
+from dictemb.editing.tables import tables
 from dictemb.errors import DictembError
 from dictemb.storage.outputs import writing
 
@@ -30,6 +31,7 @@ ANSWERS = {
 SHOWN = 20  # faulty rows in one message
 _ANSWER = {word: answer for answer, words in ANSWERS.items() for word in words.split()} | {"": ""}
 _STAMP = re.compile(r"v(\d{1,9}):[^:]*(?::[0-9a-f]{10}){0,2}")
+_QUOTED = re.compile(r"^'(?=\s*[-=+@])")  # so that a CSV cell is not run as a formula
 _WIDTHS = {"word": 22, "definition": 48, "proposal": 28, "reason": 48}
 _SHEET_ROWS, _CELL_LETTERS = 1_048_576, 32_767
 
@@ -111,14 +113,13 @@ def _cells(path: Path) -> Iterator[tuple[str, Cells]]:
             raise DictembError(f"{path} is of version {content.get('version')!r}. Upgrade dictemb.")
         yield from ((f"row {number}", row) for number, row in enumerate(rows, 1))
         return
-    is_workbook = streams.members(path) or path.suffix.lower() in (".xls", ".xlsx", ".ods")
     sheets = {}
-    for name, table in (_workbook(path) if is_workbook else _delimited(path)).items():
-        for at, row in enumerate(table[:50]):
-            names = [plain(_text(cell)) for cell in row]
+    for name, table in tables(path, NEEDED).items():
+        for at, (_, cells) in enumerate(table[:ROWS_SEARCHED]):
+            names = list(map(plain, cells))
             if set(NEEDED) <= set(names):
                 places = {column: names.index(plain(column)) for column in COLUMNS if plain(column) in names}
-                sheets[name] = places, enumerate(table[at + 1 :], at + 2)
+                sheets[name] = places, table[at + 1 :]
                 break
     if not sheets:
         raise DictembError(
@@ -127,40 +128,11 @@ def _cells(path: Path) -> Iterator[tuple[str, Cells]]:
         )
     for name, (places, below) in sheets.items():
         for number, row in below:
-            cells = {column: row[at] for column, at in places.items() if at < len(row)}
-            yield f"sheet {name!r}, row {number}" if len(sheets) > 1 else f"row {number}", cells
-
-
-def _workbook(path: Path) -> dict[str, list[list[Any]]]:
-    import zipfile
-
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    if streams.members(path):
-        with zipfile.ZipFile(path) as archive:
-            expanded = sum(member.file_size for member in archive.infolist())
-        limits.check_expansion(path, path.stat().st_size, expanded)
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
-        return {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
-    except CalamineError as error:
-        raise DictembError(f"{path} cannot be opened as a workbook ({error}). Save it again.") from None
-
-
-def _delimited(path: Path) -> dict[str, list[list[Any]]]:
-    lines = list(encodings.lines(path, encodings.encoding_of(path)))
-    header = next((line for line in lines[:50] if "stamp" in line.lower()), "")
-    try:
-        rows = list(csv.reader(lines, delimiter=max(",;\t", key=header.count)))
-    except csv.Error as error:
-        raise DictembError(f"{path} cannot be read as CSV ({error}). Save it again.") from None
-    return {"": [[re.sub(r"^'(?=\s*[-=+@])", "", cell) for cell in row] for row in rows]}
+            found = {column: _QUOTED.sub("", row[at]) for column, at in places.items() if at < len(row)}
+            yield f"sheet {name!r}, row {number}" if len(sheets) > 1 else f"row {number}", found
 
 
 def _text(cell: Any) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
     return "" if cell is None else clean(str(cell))
 
 
@@ -191,7 +163,8 @@ def _write_xlsx(path: Path, review: list[Row]) -> None:
     import xlsxwriter
 
     columns, rows = _table(review)
-    with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+    packed = io.BytesIO()  # so that a full disk is a plain OSError
+    with xlsxwriter.Workbook(packed, {"in_memory": True}) as book:
         # Text format, or Excel would turn a tag such as 1.10 into a number when it is retyped.
         text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         prose = book.add_format({"text_wrap": True, "valign": "top"})
@@ -212,3 +185,4 @@ def _write_xlsx(path: Path, review: list[Row]) -> None:
                         sheet.write_number(number, at, cell, prose)
                     elif cell:
                         sheet.write_string(number, at, cell[:_CELL_LETTERS], styles[at])
+    path.write_bytes(packed.getbuffer())

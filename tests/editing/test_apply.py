@@ -114,6 +114,13 @@ def test_only_the_accepted_rows_change_the_bytes(tmp_path, name, encoding, newli
     assert counts == Applied(tags=2, references=1, already_there=1, by_hand=1, rejected=1, undecided=1)
 
 
+@pytest.mark.parametrize("name", TEXTS)
+def test_applying_a_review_twice_adds_nothing(tmp_path, name):
+    _, copy = applied(path := written(tmp_path, name), rows := accepted(path))
+    counts, again = applied(copy, rows)
+    assert (again.read_bytes(), counts.already_there) == (copy.read_bytes(), 4)
+
+
 def workbook(path):
     book = openpyxl.Workbook()
     sheet = book.active

@@ -9,19 +9,20 @@ if TYPE_CHECKING:
     from dictemb.building.sources import build, load
     from dictemb.editing.applying import apply
     from dictemb.editing.topics import topics
-    from dictemb.lexicon.lexicon import Lexicon, Match
+    from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
     from dictemb.lexicon.lookup import Lookup
 
 _HOMES = {
     "Lexicon": "lexicon.lexicon",
     "Lookup": "lexicon.lookup",
     "Match": "lexicon.lexicon",
+    "SenseGroup": "lexicon.lexicon",
     "build": "building.sources",
     "load": "building.sources",
     "apply": "editing.applying",
     "topics": "editing.topics",
 }
-__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "apply", "build", "load", "topics"]
+__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "SenseGroup", "apply", "build", "load", "topics"]
 
 
 def __getattr__(name: str) -> Any:

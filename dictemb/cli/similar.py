@@ -1,10 +1,12 @@
 import logging
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show
+import dictemb
+from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show, show_groups
 from dictemb.cli.source import with_source
+from dictemb.errors import DictembError
 
 if TYPE_CHECKING:
     from dictemb import Lexicon
@@ -21,10 +23,23 @@ def command(
     pos: Pos = None,
     tag: Tag = None,
     pattern: Pattern = None,
+    by_sense: Annotated[
+        bool, typer.Option("--by-sense", help="Group the results, as a thesaurus does.")
+    ] = False,
+    other: Annotated[
+        str | None,
+        typer.Option("--in", metavar="OTHER", help="Take the results from this model or dictionary."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the headwords nearest in meaning to a word."""
-    matches = lexicon.similar_senses(word, k, homograph=homograph, pos=pos, tag=tag, pattern=pattern)
-    if not matches and (pos or tag or pattern):
+    if by_sense and other:
+        raise DictembError("--by-sense groups a dictionary's own words. Leave it out with --in.")
+    options: dict[str, Any] = {"homograph": homograph, "pos": pos, "tag": tag, "pattern": pattern}
+    if by_sense:
+        show_groups(groups := lexicon.thesaurus(word, k, **options), as_json)
+    else:
+        target = None if other is None else dictemb.load(other)
+        show(matches := lexicon.similar_senses(word, k, other=target, **options), as_json)
+    if not (groups if by_sense else matches) and (pos or tag or pattern):
         log.info("No other headword passes the filters.")
-    show(matches, as_json)

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError, check_text
-from dictemb.geometry import Vector, Vectors, unit
+from dictemb.geometry import Vector, Vectors
 from dictemb.lexicon.homographs import senses_of
 from dictemb.lexicon.lookup import Lookup, UnknownWordError
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
 
@@ -44,8 +44,18 @@ class Match:
 
     def record(self) -> dict[str, Any]:
         """As the commands and the server give it."""
-        sense = self.sense and to_record(Entry(self.word, (self.sense,)))["senses"][0]
-        return {"word": self.word, "score": round(self.score, 6), "sense": sense}
+        return {"word": self.word, "score": round(self.score, 6), "sense": _sense_record(self.sense)}
+
+
+@dataclass(frozen=True)
+class SenseGroup:
+    word: str
+    sense: Sense | None  # None if the word has no entry
+    matches: list[Match]
+
+    def record(self) -> dict[str, Any]:
+        matches = [match.record() for match in self.matches]
+        return {"word": self.word, "sense": _sense_record(self.sense), "matches": matches}
 
 
 class Lexicon:
@@ -57,6 +67,7 @@ class Lexicon:
         self.vocabulary = stored.vocabulary
         self.words, self.headwords = stored.vocabulary.words, stored.vocabulary.headwords
         self.spellings = Spellings(stored)
+        self._similar = Similar(stored, self.spellings)
 
     def __repr__(self) -> str:
         return f"<Lexicon: {self.about.model}, {len(self.headwords):,} headwords, {len(self):,} words>"
@@ -99,14 +110,7 @@ class Lexicon:
             raise DictembError(
                 f"{word!r} has no entry, and so no senses. Use lexicon[{word!r}] for its vector."
             )
-        row = self.vocabulary.index[entry.word]
-        if self.stored.has_sense_vectors and entry.senses:
-            start, stop = self.stored.sense_offsets[row : row + 2].tolist()
-            return self.stored.sense_vectors(slice(start, stop)).astype(np.float32)
-        texts = [sense.definition for sense in entry.senses]
-        vectors = self.stored.bag.embed(texts, [entry.word] * len(texts), self.vocabulary)
-        vectors[~vectors.any(axis=1)] = self.vocabulary.vectors[row]
-        return unit(vectors)
+        return self.stored.entry_vectors(self.vocabulary.index[entry.word])
 
     def similar(
         self,
@@ -117,10 +121,16 @@ class Lexicon:
         pos: str | None = None,
         tag: str | None = None,
         pattern: str | None = None,
+        other: Lexicon | None = None,
     ) -> list[tuple[str, float]]:
-        """The other headwords that are nearest in meaning. The filters are those of `search`."""
-        found = self.find(word, homograph)
-        return self.nearest(found.vector, k, found.row, self.allowed(Filters(pos, tag, pattern)))
+        """The other headwords that are nearest in meaning, or those of the dictionary `other`."""
+        found, filters = self.find(word, homograph), Filters(pos, tag, pattern)
+        if other is not None:
+            return [(match.word, match.score) for match in self._matches_in(other, word, found, k, filters)]
+        return [
+            (self.words[row], score)
+            for row, score in self._similar.nearest(found, _count(found, k), self.allowed(filters))
+        ]
 
     def similar_senses(
         self,
@@ -131,9 +141,41 @@ class Lexicon:
         pos: str | None = None,
         tag: str | None = None,
         pattern: str | None = None,
+        other: Lexicon | None = None,
     ) -> list[Match]:
         """As `similar`, with each result's nearest sense."""
-        return self.matches(self.find(word, homograph), k, Filters(pos, tag, pattern))
+        found, filters = self.find(word, homograph), Filters(pos, tag, pattern)
+        return (
+            self.matches(found, k, filters)
+            if other is None
+            else self._matches_in(other, word, found, k, filters)
+        )
+
+    def thesaurus(
+        self,
+        word: str,
+        k: int = 10,
+        *,
+        homograph: int | None = None,
+        pos: str | None = None,
+        tag: str | None = None,
+        pattern: str | None = None,
+    ) -> list[SenseGroup]:
+        """Up to `k` neighbours for each sense of the word, by part of speech and the commonest first."""
+        found, filters = self.find(word, homograph), Filters(pos, tag, pattern)
+        if (listed := self._entry_of(found)) is None or not found.vector.any():
+            groups = [SenseGroup(word, None, self.matches(found, k, filters))]
+        else:
+            groups, allowed = [], self.allowed(filters)
+            for entry in (listed, *map(self.stored.entry, found.others)):
+                places = in_thesaurus_order(
+                    entry, (entry is listed and found.senses) or range(len(entry.senses))
+                )
+                for place, hits in self._similar.by_sense(
+                    self.index[entry.word], places, _positive(k), allowed
+                ):
+                    groups.append(SenseGroup(entry.word, entry.senses[place], list(map(self._match, hits))))
+        return [group for group in groups if group.matches]
 
     def search(
         self,
@@ -189,9 +231,9 @@ class Lexicon:
     def index(self) -> dict[str, int]:
         return self.vocabulary.index
 
-    @cached_property
+    @property
     def neighbours(self) -> Neighbours:
-        return Neighbours(self.vocabulary.vectors, len(self.headwords))
+        return self._similar.headwords
 
     @cached_property
     def reverse(self) -> Reverse:
@@ -227,7 +269,7 @@ class Lexicon:
         found = self.spellings.find(word)
         if homograph is not None:
             places = senses_of(self.entry(word) or Entry(word, ()), homograph)
-            found = replace(found, vector=self.sense_vectors(word)[places].mean(axis=0))
+            found = replace(found, vector=self.sense_vectors(word)[places].mean(axis=0), senses=tuple(places))
         elif found.row is not None and (base := self.spellings.base(found.row)) != found.row:
             found = Found(self.vocabulary.vectors[base], base, "form")
         meaning = self._described(word, found)
@@ -235,40 +277,40 @@ class Lexicon:
             log.log(logging.INFO if len(meaning.entries) == 1 else logging.WARNING, "%s", meaning.note)
         return found
 
-    def allowed(self, filters: Filters | None) -> NDArray[np.bool_] | None:
+    def allowed(self, filters: Filters | None) -> Flags | None:
         """A flag per sense, or None if there is no filter."""
         if not filters:
             return None
         return filters.allowed(self.stored.index, lambda: self.vocabulary.keys, self.about.language)
 
-    def nearest(
-        self, vector: Vector, k: int, own: int | None = None, allowed: NDArray[np.bool_] | None = None
-    ) -> list[tuple[str, float]]:
-        """Leaves out the row `own`, and entries that only point at another, which would repeat it."""
-        wanted = _positive(k) + 4
-        if not vector.any():
-            log.warning("Nothing is related to this word: the model knows no word of its entry.")
-            return []
-        scores = self.neighbours.cosines(vector)
-        if allowed is not None:
-            passed = np.concatenate([[0], allowed.cumsum()])[self.stored.sense_offsets]
-            scores[np.diff(passed) == 0] = -np.inf
-        while True:
-            rows = best(scores, wanted).tolist()
-            kept = [row for row in rows if row != own and self.spellings.base(row) == row]
-            if len(kept) >= k or len(rows) < wanted:
-                return [(self.words[row], min(float(scores[row]), 1.0)) for row in kept[:k]]
-            wanted *= 2
-
     def matches(self, found: Found, k: int, filters: Filters | None = None) -> list[Match]:
-        matches, allowed = [], self.allowed(filters)
-        for word, score in self.nearest(found.vector, k, found.row, allowed):
-            entry = self.stored.entry(row := self.vocabulary.index[word])
-            fits = self.sense_vectors(word) @ found.vector if len(entry.senses) > 1 else np.zeros(1)
-            if allowed is not None:
-                fits[~allowed[slice(*self.stored.sense_offsets[row : row + 2])]] = -np.inf
-            matches.append(Match(word, score, entry.senses[fits.argmax()] if entry.senses else None))
-        return matches
+        return list(
+            map(self._match, self._similar.nearest_senses(found, _count(found, k), self.allowed(filters)))
+        )
+
+    def _matches_in(self, other: Lexicon, typed: str, found: Found, k: int, filters: Filters) -> list[Match]:
+        from dictemb.lexicon.search.across import Across
+
+        if not isinstance(other, Lexicon):
+            raise DictembError(f"other is of type {type(other).__name__}. Give what dictemb.load returns.")
+        entry = self._entry_of(found) or Entry(typed, (Sense(typed, language=self.about.language),))
+        if found.senses:
+            entry = replace(entry, senses=tuple(entry.senses[place] for place in found.senses))
+        across = Across(self.stored, other.stored, other._similar)
+        scores = across.scores(entry, _positive(k), other.allowed(filters))
+        if not filters and scores.max() == -np.inf:
+            log.warning("The other model knows no word of this word's definitions.")
+        return list(map(other._match, other._similar.hits(scores, k)))
+
+    def _match(self, hit: Hit) -> Match:
+        senses = self.stored.entry(hit.row).senses
+        return Match(self.words[hit.row], hit.score, senses[hit.sense] if senses else None)
+
+    def _entry_of(self, found: Found) -> Entry | None:
+        entry = (
+            None if found.row is None or found.row >= len(self.headwords) else self.stored.entry(found.row)
+        )
+        return entry if entry and entry.senses else None
 
     def _described(self, typed: str, found: Found) -> Lookup:
         word = None if found.row is None else self.words[found.row]
@@ -277,9 +319,21 @@ class Lexicon:
         return Lookup(typed, found.how, word, tuple(map(self.stored.entry, (found.row, *found.others))))
 
 
+def _sense_record(sense: Sense | None) -> dict[str, Any] | None:
+    return to_record(Entry("", (sense,)))["senses"][0] if sense else None
+
+
 def _positive(k: int) -> int:
     if not isinstance(k, int | np.integer) or k < 1:
         raise DictembError(f"k is {k!r}, but it is the number of results. Give a whole number, 1 or more.")
+    return k
+
+
+def _count(found: Found, k: int) -> int:
+    """A vector of zeros has no neighbours."""
+    if _positive(k) and not found.vector.any():
+        log.warning("Nothing is related to this word: the model knows no word of its entry.")
+        return 0
     return k
 
 

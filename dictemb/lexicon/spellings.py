@@ -27,6 +27,7 @@ class Found:
     row: int | None  # None if the vector was composed
     how: str  # exact, case, spelling, alias, form, inflection; or phrase, affixes, ngrams
     others: tuple[int, ...] = ()  # the further headwords that the spelling stands for
+    senses: tuple[int, ...] = ()  # the places of those that are meant, if not all are
 
 
 class Spellings:
@@ -154,7 +155,7 @@ class Spellings:
 
     def _aliased(self, key: str) -> list[int]:
         rows = self._alias_tables[1].get(key, [])
-        return self._alias_tables[0].get(key, []) + (rows if len(rows) == 1 and self._is_coined(key) else [])
+        return self._alias_tables[0].get(key, []) + (rows if rows and self._is_coined(key) else [])
 
     def _is_coined(self, remark: str) -> bool:
         """`Flame (Skywiper)` holds another name, and `Mercury (planet)` does not."""

@@ -11,6 +11,7 @@ import dictemb
 from dictemb import DictembError
 from dictemb.export import sheets
 from dictemb.export.files import export, spaceless
+from tests.lexicon import tiny as made
 from tests.lexicon.tiny import VERSION_1
 
 
@@ -115,3 +116,15 @@ def test_other_programs_vectors_and_an_annotated_table_are_kept(bilingual, tmp_p
         with pytest.raises(DictembError, match="--force"):
             export(bilingual, tmp_path / name)
     assert contents(tmp_path) == before
+
+
+def test_related_entries_show_the_senses_that_matched(tmp_path, monkeypatch):
+    bank = made.entry("bank", "a business that lends money", "the land beside a river")
+    monkeypatch.setattr(
+        made, "ENTRIES", [bank, made.entry("coin", "metal money"), made.entry("lake", "water")]
+    )
+    export(dictemb.load(made.save_tiny(tmp_path / "model")), tmp_path / "related.csv")
+    with (tmp_path / "related.csv").open(encoding="utf-8-sig", newline="") as stream:
+        pairs = {(row["definition"], row["related_definition"]) for row in csv.DictReader(stream)}
+    assert {("water", "the land beside a river"), ("the land beside a river", "water")} <= pairs
+    assert ("metal money", "a business that lends money") in pairs

@@ -97,6 +97,7 @@ class Stored:
         self.folder = folder = Folder(path)
         try:
             self.about = About(**folder.manifest["about"])
+            self.version = int(folder.manifest["version"])
             self.kind = str(folder.manifest["embedder"])
             self.headword_count = int(folder.manifest["counts"]["headwords"])
         except (KeyError, TypeError, ValueError):
@@ -138,13 +139,24 @@ class Stored:
         """The row of the first headword that lists each inflection or variant."""
         return self.folder.json("forms.json")
 
-    @property
+    @cached_property
     def has_sense_vectors(self) -> bool:
         return bool(self.folder.names("senses.safetensors"))
 
     def sense_vectors(self, rows: slice | None = None) -> NDArray[np.float16]:
         """A copy of these rows, or of all. Queries use `sense_table`."""
         return np.asarray(self._table("senses.safetensors", rows), np.float16)
+
+    def entry_vectors(self, row: int) -> Vectors:
+        """A unit-length row for each of a headword's senses."""
+        if self.has_sense_vectors:
+            span = slice(*self.sense_offsets[row : row + 2].tolist())
+            return np.asarray(self._table("senses.safetensors", span), np.float32)
+        entry = self.entry(row)
+        texts = [sense.definition for sense in entry.senses]
+        vectors = self.bag.embed(texts, [entry.word] * len(texts), self.vocabulary)
+        vectors[~vectors.any(axis=1)] = self.vocabulary.vectors[row]
+        return unit(vectors)
 
     @cached_property
     def sense_table(self) -> Table:

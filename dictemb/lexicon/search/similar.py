@@ -1,0 +1,170 @@
+"""A word's neighbours: as one list that leads with its common senses, or sense by sense."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dictemb.dictionaries.entry import Entry
+from dictemb.geometry import Vector, Vectors
+from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
+from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.spellings import Found, Spellings
+from dictemb.lexicon.store.model import Stored
+
+MANY_SENSES = 3
+SHORTLIST = 100
+# What else a neighbour of a word with many senses can lose: for being unused, and for its part of speech.
+UNUSED, OTHER_POS = 0.06, 0.05
+USED = 30  # entries
+SOFTNESS = 0.05  # senses whose cosines differ by this much share a neighbour
+
+Flags = NDArray[np.bool_]  # one for each sense of the model
+
+
+class Hit(NamedTuple):
+    row: int
+    score: float
+    sense: int  # its place in the entry
+
+
+class _Meanings(NamedTuple):
+    vectors: Vectors
+    common: Vector
+    pos: str | None  # of the commonest
+
+    def fits(self, cosines: Vectors) -> Vector:
+        """For each sense of a neighbour, given the cosines of [these senses, its senses]."""
+        return (cosines + RARE_SENSE * self.common[:, None]).max(axis=0)
+
+
+class Similar:
+    def __init__(self, stored: Stored, spellings: Spellings) -> None:
+        self._stored, self._spellings, self._offsets = stored, spellings, stored.sense_offsets
+
+    @cached_property
+    def headwords(self) -> Neighbours:
+        return Neighbours(self._stored.vocabulary.vectors, self._stored.headword_count)
+
+    def nearest(self, found: Found, k: int, allowed: Flags | None) -> list[tuple[int, float]]:
+        """Rows and scores, without the word itself."""
+        scores = self.headwords.cosines(found.vector).clip(max=1)
+        if allowed is not None:
+            passed = np.concatenate([[0], allowed.cumsum()])[self._offsets]
+            scores[np.diff(passed) == 0] = -np.inf
+        if found.row is not None and found.row < len(scores):
+            scores[found.row] = -np.inf
+        if meanings := self._meanings(found):
+            short = best(scores, SHORTLIST)
+            close = scores[short] - self._losses(meanings, short)
+            scores -= RARE_SENSE + UNUSED + OTHER_POS
+            scores[short] = close
+        return [(row, float(scores[row])) for row in self._leading(scores, k)]
+
+    def nearest_senses(self, found: Found, k: int, allowed: Flags | None) -> Iterator[Hit]:
+        meanings = self._meanings(found)
+        for row, score in self.nearest(found, k, allowed):
+            span, fits = self._span(row), np.zeros(1, np.float32)
+            if span.stop - span.start > 1:
+                vectors = self._stored.entry_vectors(row)
+                fits = meanings.fits(meanings.vectors @ vectors.T) if meanings else vectors @ found.vector
+            yield Hit(
+                row,
+                score,
+                int((fits if allowed is None else np.where(allowed[span], fits, -np.inf)).argmax()),
+            )
+
+    def by_sense(
+        self, own: int, places: Sequence[int], k: int, allowed: Flags | None
+    ) -> Iterator[tuple[int, list[Hit]]]:
+        """For these senses of an entry, the nearest senses of the same part of speech.
+
+        The synonyms that the sense lists come first, and its antonyms are left out.
+        """
+        entry, index = self._stored.entry(own), self._stored.index
+        vectors = self._stored.entry_vectors(own)
+        for place, scores in zip(places, self.sense_cosines(vectors[list(places)]), strict=True):
+            sense = entry.senses[place]
+            if sense.pos:
+                scores[~np.isin(index.pos, ["", sense.pos])[index.pos_ids]] = -np.inf
+            if allowed is not None:
+                scores[~allowed] = -np.inf
+            for row in (own, *self._rows(sense.antonyms)):
+                scores[self._span(row)] = -np.inf
+            yield place, self.hits(scores, k, first=self._rows(sense.synonyms))
+
+    def sense_cosines(self, vectors: Vectors) -> Vectors:
+        """[vectors, senses]. In a model with no sense vectors, a headword's own stands for each sense."""
+        if self._stored.has_sense_vectors:
+            return self._senses.cosines(vectors)
+        return np.repeat(self.headwords.cosines(vectors), np.diff(self._offsets), axis=1)
+
+    def hits(self, scores: Vector, k: int, first: Sequence[int] = ()) -> list[Hit]:
+        """The headwords of the best senses, given a score for each sense."""
+
+        def hit(row: int) -> Hit:
+            own = scores[self._span(row)]
+            return Hit(row, min(float(own.max()), 1.0), int(own.argmax()))
+
+        listed = (hit(row) for row in dict.fromkeys(first) if self._offsets[row] < self._offsets[row + 1])
+        leading = sorted((each for each in listed if each.score > -np.inf), key=lambda each: -each.score)
+        rows = self._leading(scores, k, per_sense=True)
+        return [*leading, *(hit(row) for row in rows if row not in first)][:k]
+
+    @cached_property
+    def _senses(self) -> Neighbours:
+        return Neighbours(self._stored.sense_table)
+
+    def _leading(self, scores: Vector, k: int, per_sense: bool = False) -> list[int]:
+        """Leaves out the entries that only point at another, which would repeat it."""
+        wanted = k + 4
+        while True:
+            places = best(scores, wanted)
+            rows = np.searchsorted(self._offsets, places, side="right") - 1 if per_sense else places
+            kept = [row for row in dict.fromkeys(rows.tolist()) if self._spellings.base(row) == row]
+            if len(kept) >= k or len(places) < wanted:
+                return kept[:k]
+            wanted *= 2
+
+    def _meanings(self, found: Found) -> _Meanings | None:
+        """Of a word with many senses, if the query is for all of them."""
+        stored, row = self._stored, found.row
+        # A model of the first release answers with the cosines that it always gave.
+        if stored.version == 1 or not stored.has_sense_vectors or found.senses:
+            return None
+        if (
+            row is None
+            or row >= stored.headword_count
+            or len(senses := stored.entry(row).senses) < MANY_SENSES
+        ):
+            return None
+        common = commonness(senses)
+        return _Meanings(stored.entry_vectors(row), common, senses[common.argmax()].pos)
+
+    def _losses(self, meanings: _Meanings, rows: NDArray) -> Vector:
+        usage = self._stored.vocabulary.usage[rows].clip(max=USED)
+        losses = UNUSED * (1 - np.log1p(usage) / np.log1p(USED))
+        for at, row in enumerate(rows.tolist()):
+            if theirs := self._stored.entry(row).senses:
+                cosines = meanings.vectors @ self._stored.entry_vectors(row).T
+                shares = np.exp(cosines.max(axis=1) / SOFTNESS)
+                losses[at] += RARE_SENSE * (1 - shares @ meanings.common / shares.sum())
+                losses[at] += OTHER_POS * (theirs[meanings.fits(cosines).argmax()].pos != meanings.pos)
+        return losses
+
+    def _span(self, row: int) -> slice:
+        return slice(*self._offsets[row : row + 2])
+
+    def _rows(self, words: Sequence[str]) -> list[int]:
+        rows = map(self._stored.vocabulary.row, words)
+        return [row for row in rows if row is not None and row < self._stored.headword_count]
+
+
+def in_thesaurus_order(entry: Entry, places: Sequence[int]) -> list[int]:
+    """By part of speech, the commonest first. Within one, the dictionary's order stands."""
+    common, top = commonness(entry.senses), dict[str | None, tuple[float, int]]()
+    for place in sorted(places, key=lambda place: -common[place]):
+        top.setdefault(entry.senses[place].pos, (-common[place], place))
+    return sorted(places, key=lambda place: top[entry.senses[place].pos])

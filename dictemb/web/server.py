@@ -4,20 +4,24 @@ import errno
 import ipaddress
 import socket
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
+from dictemb.text.lemmas import lemma
 from dictemb.web.app import create_app
 
 
-def serve(lexicon: Lexicon, host: str, port: int) -> None:
+def serve(lexicon: Lexicon, host: str, port: int, **options: Any) -> None:
+    """`options` are those of `create_app`."""
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback
-        app = create_app(lexicon, {"localhost", host.lower(), address} if local else None)
+        app = create_app(lexicon, {"localhost", host.lower(), address} if local else None, **options)
         lexicon.warm_up()
+        lemma("a", lexicon.about.language)  # A language's first look-up can unpack millions of forms.
         shown = f"[{host}]" if ":" in host else host
         print(f"The explorer is at http://{shown}:{port}/ (Ctrl-C stops it)", flush=True)
         if not local:

@@ -1,22 +1,26 @@
-"""The API's replies, as plain data."""
+"""The replies to queries, as plain data."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import cast
 
 import numpy as np
 
-from dictemb.dictionaries.entry import to_record
+from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector
 from dictemb.lexicon.lexicon import Lexicon, Match
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.spellings import Found
+from dictemb.lexicon.search.reverse import UnknownTextError
+from dictemb.lexicon.spellings import MAX_LETTERS, Found
+from dictemb.text.lemmas import is_word
+from dictemb.text.tokens import Tokenizer
+from dictemb.web import replies
 from dictemb.web.layout import layout
 
 MAX_TAGS = 300
 
 
-def about(lexicon: Lexicon) -> dict[str, Any]:
+def about(lexicon: Lexicon) -> replies.About:
     index = lexicon.stored.index
     common = np.argsort(-np.bincount(index.tag_ids, minlength=len(index.tags)), kind="stable")[:MAX_TAGS]
     return {
@@ -24,7 +28,7 @@ def about(lexicon: Lexicon) -> dict[str, Any]:
         "language": lexicon.about.language,
         "definition_language": lexicon.about.text_language,
         "sources": [
-            {key: source.get(key) for key in ("name", "licence")} for source in lexicon.about.sources
+            {"name": each.get("name"), "licence": each.get("licence")} for each in lexicon.about.sources
         ],
         "headwords": len(lexicon.headwords),
         "senses": len(index.ranks),
@@ -33,41 +37,87 @@ def about(lexicon: Lexicon) -> dict[str, Any]:
     }
 
 
-def similar(lexicon: Lexicon, word: str, k: int, homograph: int | None) -> dict[str, Any]:
-    if not word.strip():
-        raise DictembError("The word is empty. Type one.")
-    found = lexicon.find(word, homograph)
-    known = None if found.row is None else lexicon.words[found.row]
-    entry = None if known is None else lexicon.entry(known)
+def word(lexicon: Lexicon, text: str) -> replies.Word:
+    meaning = lexicon.look_up(text)
+    entry, suggestions = next(iter(meaning.entries), None), list(meaning.suggestions)
+    if meaning.word is None and not suggestions and len(text) <= MAX_LETTERS:
+        # A phrase can be composed from misspelled words, and is then offered only its very nearest.
+        suggestions = lexicon.spellings.suggest(text)
     return {
-        "word": known or word,
-        "how": found.how,
-        "entry": entry and to_record(entry),
-        **_mapped(lexicon, lexicon.matches(found, k), found.vector),
+        "words": [each.word for each in meaning.entries],
+        "entry": to_record(entry) if entry else None,
+        "links": [list(pair) for pair in links(lexicon, entry).items()] if entry else [],
+        "gloss": lexicon.about.bilingual and _is_gloss(lexicon, text),
+        "suggestions": suggestions,
     }
 
 
-def search(lexicon: Lexicon, text: str, k: int, filters: Filters) -> dict[str, Any]:
+def similar(lexicon: Lexicon, text: str, k: int, homograph: int | None, filters: Filters) -> replies.Similar:
+    if not text.strip():
+        raise DictembError("The word is empty. Type one.")
+    found = lexicon.find(text, homograph)
+    known = None if found.row is None else lexicon.words[found.row]
+    entry = None if known is None else lexicon.entry(known)
+    return {
+        "word": known or text,
+        "how": found.how,
+        "entry": to_record(entry) if entry else None,
+        **_mapped(lexicon, lexicon.matches(found, k, filters), found.vector),
+    }
+
+
+def thesaurus(
+    lexicon: Lexicon, text: str, k: int, homograph: int | None, filters: Filters
+) -> replies.Thesaurus:
+    groups = lexicon.thesaurus(text, k, homograph=homograph, **asdict(filters))
+    return {"groups": [cast(replies.Group, group.record()) for group in groups]}
+
+
+def search(lexicon: Lexicon, text: str, k: int, filters: Filters, confidence: bool = False) -> replies.Search:
     matches = lexicon.search_senses(text, k, **asdict(filters))
     found = None if lexicon.about.bilingual and text not in lexicon.index else lexicon.spellings.resolve(text)
-    word = lexicon.words[found.row] if found and found.row is not None else None
-    return {"word": word, **_mapped(lexicon, matches, lexicon.embed([text])[0])}
+    known = lexicon.words[found.row] if found and found.row is not None else None
+    return {"word": known, **_mapped(lexicon, matches, lexicon.embed([text])[0])}
 
 
-def define(lexicon: Lexicon, text: str, k: int) -> dict[str, Any]:
+def define(lexicon: Lexicon, text: str, k: int) -> replies.Results:
     vector = lexicon.embed([text])[0]
     if not text.strip() or not vector.any():
-        raise DictembError(
+        raise UnknownTextError(
             f"The model knows no word of {text[:60]!r}. Write it in the words of the definitions."
         )
     return _mapped(lexicon, lexicon.matches(Found(vector, None, "definition"), k), vector)
 
 
-def _mapped(lexicon: Lexicon, matches: list[Match], query: Vector) -> dict[str, Any]:
+def related(sense: Sense) -> dict[str, tuple[str, ...]]:
+    return {
+        "See": (sense.base,) if sense.base else (),
+        "Synonyms:": sense.synonyms,
+        "Antonyms:": sense.antonyms,
+        "Broader:": sense.hypernyms,
+        "See also:": sense.references,
+    }
+
+
+def links(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
+    """The headword of each related word that has an entry."""
+    named = (name for sense in entry.senses for names in related(sense).values() for name in names)
+    found = {name: lexicon.spellings.resolve(name) for name in dict.fromkeys(named)}
+    rows = {name: each.row for name, each in found.items() if each and each.row is not None}
+    return {name: lexicon.words[row] for name, row in rows.items() if row < len(lexicon.headwords)}
+
+
+def _is_gloss(lexicon: Lexicon, text: str) -> bool:
+    language, terms = lexicon.about.text_language, lexicon.stored.index.terms
+    tokens = set(Tokenizer(language)(text))
+    return bool(tokens) and all(is_word(token, language) or token in terms for token in tokens)
+
+
+def _mapped(lexicon: Lexicon, matches: list[Match], query: Vector) -> replies.Results:
     rows = [lexicon.index[match.word] for match in matches]
-    origin, *points = layout(np.vstack([query, lexicon.vectors[rows]])).round(4).tolist()
+    origin, *points = layout(np.vstack([query, lexicon.vocabulary.vectors[rows]])).round(4).tolist()
     results = [
         {**match.record(), "entry": to_record(lexicon.stored.entry(row)), "point": point}
         for match, row, point in zip(matches, rows, points, strict=True)
     ]
-    return {"point": origin, "results": results}
+    return {"point": origin, "results": cast(list[replies.Result], results)}

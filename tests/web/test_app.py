@@ -1,14 +1,21 @@
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
+import jsonschema
 import numpy as np
 import pytest
 from fastapi.testclient import TestClient
 
 import dictemb
+from dictemb.web.access import origin_of
+from dictemb.web.alphabet import MAX_LETTERS, Alphabet
 from dictemb.web.app import create_app
 from dictemb.web.layout import layout
 from dictemb.web.server import serve
 from tests.lexicon.tiny import VERSION_1, vector
+from tests.web.models import entry, saved
+from tests.web.serving import serving
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +33,100 @@ def test_the_routes_answer_as_the_library_does(client):
     assert (result["sense"]["entry_id"], len(result["entry"]["senses"])) == ("e2", 2)
     assert client.get("/api/define?q=borrowed+metal").json()["results"][0]["word"] in ("coin", "loan", "bank")
     assert client.get("/api/search?q=money&pattern=zz").json()["results"] == []
+
+
+def test_the_released_routes_keep_their_keys(client):
+    keys = {
+        "similar?q=cat": "word how entry point results",
+        "search?q=a+pet": "word point results",
+        "define?q=a+pet": "point results",
+        "about": "model language definition_language sources headwords senses pos tags",
+    }
+    for route, expected in keys.items():
+        reply = client.get(f"/api/{route}").json()
+        assert set(reply) == set(expected.split())
+        assert all(
+            set(each) == {"word", "score", "sense", "entry", "point"} for each in reply.get("results", ())
+        )
+
+
+@pytest.mark.parametrize(("query", "words"), [("pos=verb", ["drive"]), ("tag=zoology&pattern=d*", ["dog"])])
+def test_similar_takes_the_filters(client, query, words):
+    assert [result["word"] for result in client.get(f"/api/similar?q=car&{query}").json()["results"]] == words
+
+
+def test_every_reply_is_as_the_openapi_document_says(client):
+    document = client.get("/openapi.json").json()
+    assert len(document["paths"]) == 10
+    for path, operations in document["paths"].items():
+        for query in ("q=bank&confidence=true", "q=stret&k=0"):
+            response = client.get(f"{path}?{query}")
+            described = operations["get"]["responses"]["200" if response.is_success else "4XX"]
+            schema = described["content"]["application/json"]["schema"]
+            assert "$ref" in schema
+            jsonschema.validate(response.json(), schema | {"components": document["components"]})
+
+
+def test_the_command_serves_many_clients_and_shares_its_api_with_a_named_site():
+    routes = ["similar?q=cats", "search?q=metal+money", "define?q=a+pet", "about"] * 20
+    with (
+        serving(VERSION_1, "--allow-origin", "https://Words.example/page", "--title", "<Pets>") as address,
+        httpx.Client(base_url=f"{address}api/", timeout=60, trust_env=False) as client,
+        ThreadPoolExecutor(20) as pool,
+    ):
+        replies = list(pool.map(lambda route: client.get(route).raise_for_status().text, routes))
+        assert replies == replies[:4] * 20
+        assert "<title>&lt;Pets&gt;</title>" in client.get(address).text
+
+        def shared(route, origin):
+            return client.get(route, headers={"origin": origin}).headers.get("access-control-allow-origin")
+
+        assert shared("about", "https://words.example") == "https://words.example"
+        assert shared("about", "https://other.example") is shared("review", "https://words.example") is None
+
+
+@pytest.mark.parametrize("site", ["*", "example.org", "null", "https://*.example.org", "https://a.example:x"])
+def test_an_origin_must_name_one_site(site):
+    with pytest.raises(dictemb.DictembError, match="does not name one site"):
+        origin_of(site)
+
+
+def test_letters_ignore_accents_and_are_joined_where_a_script_has_thousands():
+    words = ["zoo", "Éclair", "ʻokiri", "-ing", "3D", "egg", "=", "ßx"]
+    listed = {name: [words[row] for row in rows] for name, rows in Alphabet(words).rows.items()}
+    assert listed == {
+        "#": ["=", "3D"], "E": ["Éclair", "egg"], "I": ["-ing"], "O": ["ʻokiri"], "Z": ["zoo"], "ß": ["ßx"]
+    }  # fmt: skip
+    chinese = Alphabet([chr(0x4E00 + step) for step in range(3000)])
+    assert len(chinese.rows) <= MAX_LETTERS
+    assert [row for rows in chinese.rows.values() for row in rows] == list(range(3000))
+
+
+def test_each_tag_of_the_tree_lists_as_many_as_it_counts(tmp_path):
+    tags = [
+        "Nature > Birds",
+        "nature > Fish",
+        "1.10 Sky",
+        "1.2 Sea",
+        "1.2.1 Wave",
+        "3.4.5 Lone",
+        "slang",
+        "Slang",
+    ]
+    entries = [entry(f"w{at}", "a thing", tags=(tag,)) for at, tag in enumerate(tags)]
+    client = TestClient(create_app(dictemb.load(saved(tmp_path / "model", entries))))
+
+    def shape(nodes):
+        for node in nodes:
+            assert client.get("/api/browse", params={"tag": node["name"]}).json()["total"] == node["senses"]
+        return [(node["name"], *shape(node["children"])) for node in nodes]
+
+    assert shape(client.get("/api/contents").json()["tags"]) == [
+        ("1", ("1.2 Sea", ("1.2.1 Wave",)), ("1.10 Sky",)),
+        ("3.4.5 Lone",),
+        ("Nature", ("Nature > Birds",), ("nature > Fish",)),
+        ("slang",),
+    ]
 
 
 @pytest.mark.parametrize("route", ["similar", "search", "define"])

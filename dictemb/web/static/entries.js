@@ -1,88 +1,102 @@
-// Entries as elements. Text only ever enters the page as text nodes, never as markup.
+// Entries as elements.
+
+import { counted, element, link, listed } from "./elements.js";
 
 export const languages = { word: "", definition: "" };
-
-export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) if (value != null) node.setAttribute(name, value);
-  node.append(...children.flat().filter(Boolean));
-  return node;
-}
-
-export function address(parameters) {
-  return `?${new URLSearchParams(Object.entries(parameters).filter(([, value]) => value))}`;
-}
-
-export function wordAddress(word, homograph) {
-  return address({ view: "similar", q: word, homograph });
-}
+const RELATIONS = {
+  base: "See",
+  synonyms: "Synonyms:",
+  antonyms: "Antonyms:",
+  hypernyms: "Broader:",
+  references: "See also:",
+};
 
 export function headword(word, homograph) {
   return element("bdi", { lang: languages.word }, word, homograph && element("sup", {}, String(homograph)));
 }
 
-export function wordLink(word, homograph) {
-  return element("a", { href: wordAddress(word, homograph) }, headword(word, homograph));
-}
+export const wordLink = (word, homograph) => link({ q: word, homograph }, headword(word, homograph));
+export const wordLinks = (words) => listed(words.map((word) => wordLink(word)));
 
-export function wordLinks(words) {
-  return words.flatMap((word, place) => [place ? ", " : "", wordLink(word)]);
-}
-
-function sense(record, tag, full) {
-  const labels = [record.pos, ...(record.tags ?? [])].filter(Boolean);
-  const lang = record.language ?? languages.definition;
-  const related = (name, words) =>
-    full && words && element("span", { class: "detail" }, `${name} `, wordLinks(words));
+// `links` maps each related word that has an entry to its headword. With it, a sense is shown in full.
+function sense(record, tag, links) {
+  const related = (word) => (links.has(word) ? link({ q: links.get(word) }, headword(word)) : headword(word));
+  const detail = (...children) => element("span", { class: "detail" }, children);
+  const glosses = (record.glosses ?? []).filter(([, text]) => text !== record.definition);
+  const label = (name) => element("bdi", { class: "tag" }, links ? link({ tag: name }, name) : name);
   // The text alone sets the direction, as labels are often in another script.
   return element(
     tag,
     { class: "sense", dir: "auto" },
-    labels.flatMap((label, place) => [element("bdi", { class: place || !record.pos ? "tag" : "pos" }, label), " "]),
-    element("span", { lang }, record.definition),
-    full && record.examples && element("q", { class: "detail", dir: "auto" }, record.examples[0]),
-    related("See", record.base && [record.base]),
-    related("Synonyms:", record.synonyms),
-    related("Antonyms:", record.antonyms),
-    related("Broader:", record.hypernyms),
+    record.pos && [element("bdi", { class: "pos" }, record.pos), " "],
+    element("span", { class: "definition", lang: record.language ?? languages.definition }, record.definition),
+    record.tags?.map((name) => [" ", label(name)]),
+    glosses.map(([lang, text]) => detail(element("bdi", { class: "pos" }, lang), " ", element("bdi", { lang }, text))),
+    links && record.examples?.slice(0, 3).map((text) => element("q", { class: "detail", dir: "auto" }, text)),
+    links &&
+      Object.entries(RELATIONS).map(
+        ([field, name]) => record[field] && detail(`${name} `, listed([record[field]].flat().map(related))),
+      ),
   );
 }
 
 // The first `open` senses are shown, and the others fold away.
-function senseList(senses, open, full) {
+function senseList(senses, open, links) {
   const list = (start, stop) =>
-    element("ol", { start: start + 1 }, senses.slice(start, stop).map((record) => sense(record, "li", full)));
+    element(
+      "ol",
+      { start: start + 1 },
+      senses.slice(start, stop).map((record) => sense(record, "li", links)),
+    );
   const rest = senses.length - open;
-  const summary = element("summary", {}, `${rest} more ${rest === 1 ? "sense" : "senses"}`);
+  const summary = element("summary", {}, counted(rest, "more sense"));
   return [open > 0 && list(0, open), rest > 0 && element("details", {}, summary, list(open))];
 }
 
-export function entryCard(entry, chosen) {
+export function entryCard(entry, links, chosen) {
   const groups = new Map();
   for (const record of entry.senses) {
     groups.set(record.homograph, [...(groups.get(record.homograph) ?? []), record]);
   }
-  const parts = [...groups].flatMap(([number, senses]) => {
-    const link = wordLink(entry.word, number);
-    if (String(number) === chosen) link.setAttribute("aria-current", "true");
-    return [groups.size > 1 && element("h3", {}, link), ...senseList(senses, senses.length > 4 ? 3 : 4, true)];
+  const parts = [...groups].map(([number, senses]) => {
+    const own = wordLink(entry.word, number);
+    if (String(number) === chosen) own.setAttribute("aria-current", "true");
+    const body = senses.length > 1 ? senseList(senses, senses.length > 4 ? 3 : 4, links) : sense(senses[0], "p", links);
+    return [groups.size > 1 && element("h3", {}, own), body];
   });
-  return element("div", { class: "card" }, parts);
+  const forms =
+    entry.forms &&
+    element("p", { class: "detail" }, "Also: ", listed(entry.forms.slice(0, 12).map((form) => headword(form))));
+  return element("div", { class: "card" }, parts, forms);
 }
 
-export function resultItem(result, place) {
+function resultItem(result, place) {
   const shown = JSON.stringify(result.sense);
   const { homograph, entry_id: id } = result.sense ?? {};
   const others = result.entry.senses.filter(
     (record) => record.homograph === homograph && JSON.stringify(record) !== shown,
   );
-  const link = wordLink(result.word, homograph);
-  if (id) link.title = `Entry ${id}`;
+  const own = wordLink(result.word, homograph);
+  if (id) own.title = `Entry ${id}`;
   return element(
     "li",
     { class: "result", "data-place": place },
-    element("div", { class: "line" }, link, element("span", { class: "score" }, result.score.toFixed(2))),
-    result.sense && sense(result.sense, "p", false),
-    senseList(others, 0, false),
+    element(
+      "div",
+      { class: "line" },
+      own,
+      "score" in result && element("span", { class: "score" }, result.score.toFixed(2)),
+    ),
+    result.sense && sense(result.sense, "p"),
+    senseList(others, 0),
   );
+}
+
+export const resultList = (results) => element("ol", { id: "results" }, results.map(resultItem));
+
+export function senseGroups(groups) {
+  const words = (matches) => listed(matches.map((match) => wordLink(match.word, match.sense?.homograph)));
+  const item = (group) =>
+    element("li", { class: "result" }, group.sense && sense(group.sense, "p"), element("p", {}, words(group.matches)));
+  return element("ol", { id: "results" }, groups.map(item));
 }

@@ -1,10 +1,12 @@
-// The 2-D map. It is drawn at the size it is shown, so that its labels keep their size on any screen.
+// The 2-D map. Labels are whole and never overlap: where they do not fit, the map grows.
 
-import { wordAddress } from "./entries.js";
+import { element } from "./elements.js";
+import { wordLink } from "./entries.js";
 
-const MARGIN = 26;
-const LINE = 17;
-const LABEL_LETTERS = 26;
+const MARGIN = 30;
+const DOT = 6;
+const STEP = 6;
+const FULLEST = 0.4; // the share of the map that labels may cover
 
 function shape(parent, tag, attributes) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -12,51 +14,84 @@ function shape(parent, tag, attributes) {
   return parent.appendChild(node);
 }
 
-function shared(a, b) {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  return Math.max(across, 0) * Math.max(down, 0);
-}
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const overlap = (a, b) =>
+  a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 
-// Of the places around a dot, the nearest that covers nothing; failing that, the one that covers least.
-function labelBox(x, y, width, taken, frame) {
-  let best;
-  for (const lift of [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2, -3, 3]) {
-    for (const left of [x + 9, x - 9 - width, ...(Math.abs(lift) >= 1 ? [x - width / 2] : [])]) {
-      const box = { x: left, y: y + (lift - 0.5) * LINE, width, height: LINE, far: Math.abs(lift) > 1 };
-      const outside = width * LINE - shared(box, frame);
-      box.cost = 3 * outside + taken.reduce((sum, other) => sum + shared(box, other), 0) + Math.abs(lift);
-      if (!best || box.cost < best.cost) best = box;
+// The free place nearest to a dot, found on ever wider rings around it.
+function freeBox(dot, { width, height }, taken, frame) {
+  for (let gap = DOT + 1; gap < Math.max(frame.width, frame.height); gap += STEP) {
+    for (const turn of [0, 8, 4, 12, 1, 7, 9, 15, 2, 6, 10, 14, 3, 5, 11, 13]) {
+      const [across, down] = [Math.cos, Math.sin].map((part) => clamp(1.5 * part((turn * Math.PI) / 8), -1, 1));
+      const x = clamp(dot.x + across * (gap + width / 2) - width / 2, 2, frame.width - width - 2);
+      const y = clamp(dot.y + down * (gap + height / 2) - height / 2, 2, frame.height - height - 2);
+      const box = { x, y, width, height };
+      if (!taken.some((other) => overlap(box, other))) return box;
     }
   }
-  return best;
 }
 
-export function drawMap(svg, reply, name) {
-  const { width, height } = svg.getBoundingClientRect();
-  svg.replaceChildren();
-  const marks = [{ word: name, point: reply.point }, ...reply.results].map((mark) => ({
-    ...mark,
-    x: 2 * MARGIN + mark.point[0] * (width - 4 * MARGIN),
-    y: MARGIN + mark.point[1] * (height - 2 * MARGIN),
+function arrange(points, sizes, frame) {
+  const dots = points.map(([across, down]) => ({
+    x: MARGIN + across * (frame.width - 2 * MARGIN),
+    y: MARGIN + down * (frame.height - 2 * MARGIN),
   }));
-  const taken = marks.map(({ x, y }) => ({ x: x - 5, y: y - 5, width: 10, height: 10 }));
-  marks.forEach(({ word, sense, x, y }, place) => {
-    const group = place
-      ? shape(svg, "a", { href: wordAddress(word, sense?.homograph), "data-place": place - 1 })
-      : shape(svg, "g", { class: "query" });
-    shape(group, "title", {}).textContent = sense ? `${word}: ${sense.definition}` : word;
-    const text = shape(group, "text", {});
-    const letters = [...word];
-    text.textContent = letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS).join("")}…` : word;
-    const box = labelBox(x, y, text.getComputedTextLength(), taken, { x: 3, y: 3, width: width - 6, height: height - 6 });
+  const taken = dots.map(({ x, y }) => ({ x: x - DOT, y: y - DOT, width: 2 * DOT, height: 2 * DOT }));
+  for (const [place, dot] of dots.entries()) {
+    const box = freeBox(dot, sizes[place], taken, frame);
+    if (!box) return arrange(points, sizes, { ...frame, height: frame.height * 1.3 });
     taken.push(box);
-    text.setAttribute("x", box.x + box.width / 2);
-    text.setAttribute("y", box.y + LINE / 2);
-    if (box.far) {
-      const clamp = (value, low, size) => Math.min(Math.max(value, low), low + size);
-      shape(group, "line", { x1: x, y1: y, x2: clamp(x, box.x, box.width), y2: clamp(y, box.y, LINE) });
-    }
-    shape(group, "circle", { cx: x, cy: y, r: place ? 5.5 - (2.5 * place) / marks.length : 6.5 });
+  }
+  return { dots, boxes: taken.slice(dots.length), height: frame.height };
+}
+
+// A wrapped label is as wide as it may be, so it is narrowed to its longest line.
+function fit(labels) {
+  const widths = labels.map((label) => label.firstChild.getBoundingClientRect().width);
+  labels.forEach((label, place) => (label.style.width = `${Math.ceil(widths[place])}px`));
+  return labels.map((label) => label.getBoundingClientRect());
+}
+
+export function drawMap(map, { point, results, name }) {
+  const labels = results.map(({ word, sense }, place) => {
+    const label = wordLink(word, sense?.homograph);
+    label.dataset.place = place;
+    label.title = sense?.definition ?? "";
+    return label;
+  });
+  labels.unshift(element("span", { class: "query" }, element("bdi", {}, name)));
+  map.style.height = "";
+  map.replaceChildren();
+  const svg = shape(map, "svg", { "aria-hidden": "true" });
+  map.append(...labels);
+
+  // The query alone would leave most of the map empty if it lay far off, so both axes are filled.
+  const all = [point, ...results.map((result) => result.point)];
+  const spans = [0, 1]
+    .map((axis) => all.map((each) => each[axis]))
+    .map((values) => [Math.min(...values), Math.max(...values)]);
+  const points = all.map((each) =>
+    spans.map(([low, high], axis) => 0.5 + (each[axis] - (low + high) / 2) / Math.max(high - low, 0.7)),
+  );
+  const sizes = fit(labels);
+  const width = map.clientWidth;
+  const area = sizes.reduce((sum, size) => sum + size.width * size.height, 0);
+  const { dots, boxes, height } = arrange(points, sizes, {
+    width,
+    height: Math.max(map.clientHeight, area / FULLEST / width),
+  });
+  map.style.height = `${Math.ceil(height)}px`;
+  labels.forEach((label, place) => {
+    const [{ x, y }, box] = [dots[place], boxes[place]];
+    Object.assign(label.style, { left: `${box.x}px`, top: `${box.y}px` });
+    const group = shape(svg, "g", place ? { "data-place": place - 1 } : { class: "query" });
+    shape(group, "line", {
+      x1: x,
+      y1: y,
+      x2: clamp(x, box.x, box.x + box.width),
+      y2: clamp(y, box.y, box.y + box.height),
+    });
+    shape(group, "circle", { cx: x, cy: y, r: place ? 5 - (2 * place) / labels.length : DOT }).onclick = () =>
+      label.click();
   });
 }

@@ -1,190 +1,166 @@
 // The address is the page's whole state: every action changes it, and `render` draws what it says.
+//
+// A back end has `ask(route, parameters, signal)`, which gives the replies of docs/explorer.md. Its errors are
+// worded for the reader, and marked `retry` if trying again may help or `unknown` if no word is known. It may
+// have `slow`, which is said when a reply keeps the reader waiting, and `views` of its own.
 
-import { address, element, entryCard, headword, languages, resultItem, wordLink, wordLinks } from "./entries.js";
+import { homeView, listView } from "./browsing.js";
+import { offerCompletions } from "./completions.js";
+import { address, byId, element, notice } from "./elements.js";
+import { languages } from "./entries.js";
 import { drawMap } from "./map.js";
+import { remember, restore } from "./places.js";
+import { queryView } from "./queries.js";
 
-const RESULTS = 20;
-const MAX_RESULTS = 100;
 const FILTERS = ["pos", "tag", "pattern"];
-const COMPOSED = { phrase: "its words", affixes: "words with the same stem", ngrams: "words spelled like it" };
+const PATIENCE = 4000;
+const FLICKER = 150; // a part of a view is shown only if the rest takes longer than this
 
-const byId = (id) => document.getElementById(id);
 const form = byId("form");
-let about;
-let redraw = () => {};
-let latest = 0;
+const fields = form.elements;
+const siteTitle = document.title;
+let backend, contents, drawn, running;
 
-async function ask(route, parameters = {}) {
-  const response = await fetch(`api/${route}${address(parameters)}`).catch(() => {
-    throw new Error("The server does not answer. Is dictemb serve still running?");
-  });
-  const reply = await response.json().catch(() => ({ error: `The server refused this (${response.status}).` }));
-  if (reply.error) throw Object.assign(new Error(reply.error), { suggestions: reply.suggestions });
-  return reply;
+const currentState = () => Object.fromEntries(new URLSearchParams(location.search));
+const say = (...parts) => byId("status").replaceChildren(...parts);
+const retry = () => element("button", { type: "button", onclick: () => render() }, "Try again");
+
+function viewOf(state) {
+  if (Object.hasOwn(backend.views ?? {}, state.view)) return backend.views[state.view];
+  if (state.q?.trim()) return queryView;
+  return ["letter", "topic", ...FILTERS].some((name) => state[name]) ? listView : homeView;
 }
 
-// With no view chosen, a word of the dictionary is looked up, and anything else is a description.
-async function answer(state) {
-  const parameters = { ...state, view: "", k: state.k || RESULTS };
-  if (["similar", "search", "define"].includes(state.view)) return [state.view, await ask(state.view, parameters)];
-  if (FILTERS.some((name) => state[name])) return ["search", await ask("search", parameters)];
-  const search = await ask("search", parameters).catch((error) => error);
-  const failed = search instanceof Error;
-  if (!failed && !search.word && /\s/.test(state.q.trim())) return ["search", search];
-  try {
-    const reply = await ask("similar", parameters);
-    return failed || search.word ? ["similar", reply] : ["search", search];
-  } catch (error) {
-    if (failed) throw error.suggestions?.length ? error : search;
-    return ["search", { ...search, suggestions: error.suggestions }];
-  }
+function draw(screen) {
+  const focused = byId("list").contains(document.activeElement) && document.activeElement;
+  drawn = screen;
+  byId("list").replaceChildren(...[screen.parts].flat(Infinity).filter(Boolean));
+  if (focused) focused.focus({ preventScroll: true });
+  if (screen.title) document.title = `${screen.title} · ${siteTitle}`;
+  byId("map").parentElement.hidden = !screen.map?.results.length;
+  if (screen.map?.results.length) drawMap(byId("map"), screen.map);
 }
 
-function heading(view, state, reply) {
-  const title = (...children) => element("h1", { id: "heading", tabindex: -1 }, ...children);
-  const note = (...children) => element("p", { class: "note" }, ...children);
-  const quoted = element("q", {}, element("bdi", { lang: languages.definition }, state.q));
-  if (view === "define") return [title("Where ", quoted, " lands"), note("The entries nearest to this definition.")];
-  if (view === "search") {
-    return [
-      title("Words for ", quoted),
-      reply.word && note("It is also a word: ", wordLink(reply.word)),
-      reply.suggestions?.length && note("Or did you mean ", wordLinks(reply.suggestions), "?"),
-    ];
-  }
-  return [
-    title(headword(reply.word, state.homograph)),
-    reply.word !== state.q && note("Shown for ", quoted, "."),
-    reply.entry
-      ? entryCard(reply.entry, state.homograph)
-      : note(`It has no entry, so it is placed by ${COMPOSED[reply.how] ?? "how the definitions use it"}.`),
-    element("h2", {}, "Nearest in meaning"),
-  ];
-}
-
-function show(view, state, reply) {
-  const count = reply.results.length;
-  const more = count >= (state.k || RESULTS) && count < MAX_RESULTS;
-  const longer = address({ ...state, k: Math.min(count + RESULTS, MAX_RESULTS) });
-  const parts = [
-    ...heading(view, state, reply),
-    count ? element("ol", { id: "results" }, reply.results.map(resultItem)) : element("p", {}, "No headword fits."),
-    more && element("a", { class: "more", href: longer }, "Show more"),
-  ];
-  byId("list").replaceChildren(...parts.filter(Boolean));
-  byId("status").replaceChildren(element("p", { class: "unseen" }, `${count} results`));
-  byId("view").hidden = false;
-  const name = { similar: reply.word, search: "your description", define: "your definition" }[view];
-  redraw = () => drawMap(byId("map"), reply, name);
-  redraw();
-}
-
-function say(...children) {
-  byId("view").hidden = true;
-  byId("status").replaceChildren(element("div", { class: "card" }, ...children));
-}
-
-function complain({ message, suggestions }, word) {
-  const unknown = [element("q", {}, element("bdi", {}, word)), " is not in this dictionary. Did you mean "];
-  say(element("p", {}, ...(suggestions?.length ? [...unknown, wordLinks(suggestions), "?"] : [message])));
-}
-
-function welcome() {
-  const line = (lead, ...rest) => element("p", {}, element("b", {}, lead), ...rest);
-  say(
-    line("Type a word", " to read its entry and see its neighbours."),
-    line("Describe a word", " that you cannot think of, to find it."),
-    line("Write a new definition", " to see where it would land among the entries."),
-  );
-}
-
-// Resolves to true if it drew results, and to false on an error or if a newer request overtook it.
-async function render(typed = false) {
-  const state = Object.fromEntries(new URLSearchParams(location.search));
-  const turn = ++latest;
-  for (const name of ["q", ...FILTERS]) form.elements[name].value = state[name] ?? "";
-  // Reaching a word by a link must not make the next description be read as a word.
-  const view = state.view === "similar" && !typed ? "" : (state.view ?? "");
-  // Chromium ignores an empty string as the value of a group of radio buttons.
-  for (const choice of form.elements.view) choice.checked = choice.value === view;
-  offerFilters();
-  document.title = state.q ? `${state.q} · dictemb` : "dictemb";
+// `arrive` is called once the page is drawn, unless the reader is put back where they were before.
+async function render(arrive = () => {}) {
+  running?.abort();
+  const { signal } = (running = new AbortController());
+  const ask = (route, parameters) => backend.ask(route, parameters, signal);
+  const state = currentState();
+  fill(state);
+  say();
+  document.title = state.q ? `${state.q.slice(0, 80)} · ${siteTitle}` : siteTitle;
   document.body.setAttribute("aria-busy", "true");
+  let screen, showing;
+  const waiting =
+    backend.slow &&
+    setTimeout(() => signal.aborted || screen?.enough || say(notice(backend.slow, " ", retry())), PATIENCE);
   try {
-    about ??= describe(await ask("about"), state);
-    const answered = state.q ? await answer(state) : null;
-    if (turn !== latest) return false;
-    if (answered) show(answered[0], state, answered[1]);
-    else welcome();
-    return Boolean(answered);
+    contents ??= describe(...(await Promise.all([ask("about"), ask("contents")])), state);
+    for await (screen of viewOf(state)(state, ask, contents, signal)) {
+      clearTimeout(showing);
+      showing = setTimeout(() => signal.aborted || draw(screen), FLICKER);
+    }
+    if (signal.aborted) return;
+    draw(screen);
+    say(element("p", { class: "unseen" }, screen.map && `${screen.map.results.length} results`));
+    if (!restore()) arrive();
   } catch (error) {
-    if (turn === latest) complain(error, state.q);
-    return false;
+    if (signal.aborted) return;
+    draw(screen ?? { parts: [] });
+    say(element("p", { class: "notice fault" }, error.message, " ", error.retry && retry()));
   } finally {
-    if (turn === latest) document.body.setAttribute("aria-busy", "false");
+    clearTimeout(waiting);
+    clearTimeout(showing);
+    if (!signal.aborted) document.body.setAttribute("aria-busy", "false");
   }
 }
 
-function describe(model, state) {
-  Object.assign(languages, { word: model.language ?? "", definition: model.definition_language ?? "" });
-  const counts = `${model.headwords.toLocaleString()} headwords, ${model.senses.toLocaleString()} senses`;
-  byId("summary").textContent = `${counts} · ${model.model}`;
-  const sources = model.sources.map(({ name, licence }) => (licence ? `${name} (${licence})` : name));
-  byId("sources").textContent = sources.length ? `Entries from ${sources.join("; ")}` : "";
-  form.elements.pos.append(...model.pos.map((pos) => new Option(pos, pos, false, pos === state.pos)));
-  byId("tags").append(...model.tags.map((tag) => new Option(tag)));
-  form.elements.pos.hidden = !model.pos.length;
-  form.elements.tag.hidden = !model.tags.length;
-  return model;
+function describe(about, found, state) {
+  Object.assign(languages, { word: about.language ?? "", definition: about.definition_language ?? "" });
+  fields.pos.append(...about.pos.map((pos) => new Option(pos, pos, false, pos === state.pos)));
+  byId("tags").append(...about.tags.map((tag) => new Option(tag)));
+  fields.pos.hidden = !about.pos.length;
+  fields.tag.hidden = !about.tags.length;
+  return found;
 }
 
-function offerFilters() {
-  for (const name of FILTERS) form.elements[name].disabled = ["similar", "define"].includes(form.elements.view.value);
+function fill(state) {
+  for (const name of ["q", ...FILTERS]) fields[name].value = state[name] ?? "";
+  const chosen = [...fields.view].find((choice) => choice.value === state.view) ?? fields.view[0];
+  chosen.checked = true;
+  for (const name of FILTERS) fields[name].disabled = state.view === "define";
 }
 
-function go(target, typed = false) {
-  if (target !== location.search) history.pushState(null, "", target);
-  return render(typed);
+function go(target, arrive, from) {
+  remember(from);
+  const same = target === (location.search || "?");
+  history[same ? "replaceState" : "pushState"](null, "", target === "?" ? location.pathname : target);
+  render(arrive);
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  go(address(Object.fromEntries(new FormData(form))), true);
-});
+// Sends the form. While its text is the same, the homograph or the list that is open stays.
+function submit() {
+  const values = Object.fromEntries(new FormData(form));
+  const { q = "", homograph, by, letter, topic } = currentState();
+  go(address({ ...values, ...(values.q === q && { homograph, by, letter, topic }) }));
+}
 
-form.addEventListener("change", ({ target }) => {
-  offerFilters();
-  if (target.matches("select, [type=radio]") && form.elements.q.value.trim()) form.requestSubmit();
-});
-
-document.addEventListener("click", async (event) => {
+function follow(event) {
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   const before = byId("results")?.children.length;
-  if (!(await go(link.getAttribute("href")))) return;
-  // The link is gone, so the keyboard needs a new place to go on from.
-  if (link.matches(".more")) return byId("results").children[before]?.querySelector("a").focus();
-  byId("heading").focus({ preventScroll: true });
-  scrollTo(0, 0);
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input, select")) return;
-  event.preventDefault();
-  form.elements.q.focus();
-  form.elements.q.select();
-});
-
-// Pointing at a result marks it in both the list and the map.
-for (const type of ["mouseover", "focusin"]) {
-  document.addEventListener(type, ({ target }) => {
-    const place = target.closest("[data-place]")?.dataset.place;
-    for (const node of document.querySelectorAll("[data-place]")) node.classList.toggle("marked", node.dataset.place === place);
-  });
+  // The link will be gone, so the keyboard needs a new place to go on from.
+  const toMore = () => byId("results").children[before]?.querySelector("a").focus();
+  const toTop = () => {
+    byId("heading")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  };
+  go(link.getAttribute("href"), link.matches(".more") ? toMore : toTop, link);
 }
 
-addEventListener("popstate", () => render());
-addEventListener("resize", () => redraw());
-if (!location.search) form.elements.q.focus();
-render();
+// Pointing at a result marks it in both the list and the map.
+function mark({ target }) {
+  const place = target.closest("[data-place]")?.dataset.place;
+  for (const node of document.querySelectorAll("[data-place]"))
+    node.classList.toggle("marked", node.dataset.place === place);
+}
+
+export function start(chosen) {
+  backend = chosen;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  // Enter in a filter lists what passes it, with no text to look up.
+  form.noValidate = true;
+  form.addEventListener("change", ({ target }) => target.matches("select, [type=radio]") && submit());
+  fields.tag.addEventListener("input", (event) => event.inputType?.match(/^(insertText|delete)/) || submit());
+  offerCompletions(
+    fields.q,
+    async (q) => (await backend.ask("complete", { q })).words,
+    (q) => go(address({ q })),
+  );
+  document.addEventListener("click", follow);
+  document.addEventListener("mouseover", mark);
+  document.addEventListener("focusin", mark);
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target.matches("input, select")) return;
+    event.preventDefault();
+    fields.q.focus();
+    fields.q.select();
+  });
+  addEventListener("popstate", () => {
+    remember();
+    render();
+  });
+  // A phone also resizes the window as its address bar slides away.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width !== innerWidth && drawn?.map?.results.length) drawMap(byId("map"), drawn.map);
+    width = innerWidth;
+  });
+  if (!location.search) fields.q.focus();
+  render();
+}

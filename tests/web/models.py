@@ -1,0 +1,105 @@
+"""Saved models with the awkward parts of real dictionaries, and vectors made by hand."""
+
+import zlib
+
+import numpy as np
+
+from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.store.model import About, save
+from dictemb.text.tokens import Tokenizer
+from tests.lexicon.tiny import MARKUP
+
+AWKWARD = [
+    "../up",
+    "a/b?c#d&e=%20",
+    "CON",
+    "con",
+    "<script>document.title=1</script>",
+    "..",
+    "نهر",
+    "C++",
+    "C#",
+]
+ENGLISH = About(
+    "graph", "en", "en", True, [{"name": "file", "file": "Security_terms.csv.gz", "licence": "CC BY 4.0"}]
+)
+_THINGS = (
+    "Audit Backup Cloud Device Email Firmware Gateway Host Identity Journal Kernel Ledger Memory Network"
+)
+_PARTS = "Policy Standard Procedure Baseline Checklist Register Report Review"
+
+
+def entry(word, definition, pos="noun", forms=(), **fields):
+    return Entry(word, (Sense(definition, pos=pos, **fields),), forms=forms)
+
+
+GLOSSARY = [
+    entry(
+        "Banner Grabbing",
+        "reading the greeting of a server to learn its version",
+        tags=("1.1 Scanning",),
+        synonyms=("service fingerprinting", "greeting theft"),
+        hypernyms=("Port Scan",),
+    ),
+    entry(
+        "Service Fingerprinting",
+        "reading the greeting of a server to learn its version",
+        tags=("1.1 Scanning",),
+    ),
+    entry("Port Scan", "asking a server which of its doors are open", tags=("1 Attacks",)),
+    entry("probe", "to ask a server for its version", pos="verb", tags=("1.1 Scanning",)),
+    entry("sniff", "to read traffic meant for others", pos="verb", tags=("1.2 Listening",)),
+    entry("Call Detail Record (CDR)", "a log of telephone calls", tags=("2 Defences",)),
+    entry(
+        "Content Disarm and Reconstruction (CDR)", "rebuilding a file without its code", tags=("2 Defences",)
+    ),
+    entry("honeypot", "a fake server that lures intruders", forms=("honey trap",), tags=("2 Defences",)),
+    entry("naïve", "trusting every server", pos="adjective of the predicative kind"),
+    *(entry(word, f"odd name {number} {MARKUP}") for number, word in enumerate(AWKWARD)),
+    *(
+        entry(f"Information Security Management System {thing} {part}", f"the {part} paper on {thing} safety")
+        for thing in _THINGS.split()
+        for part in _PARTS.split()
+    ),
+]
+BILINGUAL = [
+    entry("nyumba", "house"),
+    entry("ng'ombe", "cow"),
+    entry("mtoto", "child", forms=("watoto",)),
+    entry("kibanda", "small house"),
+    entry("mate", "saliva"),
+    entry("rafiki", "friend, mate"),
+]
+
+
+def _vector(word):
+    return np.random.default_rng(zlib.crc32(word.encode())).normal(size=48).astype(np.float32)
+
+
+def saved(folder, entries, about=ENGLISH):
+    used = [Tokenizer()(each.senses[0].definition) for each in entries]
+    tokens = sorted({token for words in used for token in words})
+    table = np.array([_vector(token) for token in tokens])
+    senses = np.array([np.mean([_vector(token) for token in words], axis=0) for words in used])
+    words = list(dict.fromkeys([*(each.word for each in entries), *([] if about.bilingual else tokens)]))
+    save(
+        folder,
+        words=words,
+        vectors=np.array([*senses, *map(_vector, words[len(entries) :])]),
+        entries=entries,
+        embedder=BagEmbedder(tokens, table) if about.bilingual else BagEmbedder(),
+        about=about,
+        usage=np.array([sum(word in words_used for words_used in used) for word in words]),
+        sense_vectors=senses,
+        headwords=len(entries),
+    )
+    return folder
+
+
+def save_glossary(folder):
+    return saved(folder, GLOSSARY)
+
+
+def save_bilingual(folder):
+    return saved(folder, BILINGUAL, About("graph", "qaa", "en", False, []))

@@ -24,7 +24,7 @@ def clean(text: str) -> str:
 
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(clean, texts)))) if texts else ()
+    return tuple(dict.fromkeys(filter(None, map(clean, texts))))
 
 
 def gloss_text(gloss: str) -> str:

@@ -25,6 +25,14 @@ def too_large(path: Path, line: int, limit: str = f"{MAX_RECORD // MB} MB") -> D
     )
 
 
+def too_long(path: Path, line: int | None, word: str) -> DictembError:
+    return DictembError(
+        f"{path}{f', line {line}' if line else ''}: the word {word[:30] + '...'!r} has {len(word):,} "
+        f"characters, and the limit for a headword is {MAX_HEADWORD:,}. "
+        "Shorten it, or look for a missing separator or line break."
+    )
+
+
 def too_deep(path: Path, line: int) -> DictembError:
     return DictembError(
         f"{path}, line {line}: this record is nested deeper than the limit of {MAX_DEPTH} levels. "

@@ -113,13 +113,13 @@ class Reading:
         definition = clean(definition)
         return Sense(
             definition,
-            distinct(examples),
-            distinct(tags),
+            distinct(examples) if examples else (),
+            distinct(tags) if tags else (),
             part_of_speech(pos) if pos else None,
-            synonyms=distinct(synonyms),
-            antonyms=distinct(antonyms),
-            hypernyms=distinct(hypernyms),
-            references=distinct(references),
+            synonyms=distinct(synonyms) if synonyms else (),
+            antonyms=distinct(antonyms) if antonyms else (),
+            hypernyms=distinct(hypernyms) if hypernyms else (),
+            references=distinct(references) if references else (),
             glosses=_glosses(definition, glosses) if glosses else (),
             source=self.source.name,
             language=self.definition_language,
@@ -150,7 +150,10 @@ class Reading:
         affix: bool | None = None,
     ) -> Iterator[Entry]:
         """Yield the entry, or report why there is none. `affix` is None if the file does not say."""
-        word = self._within_limit(line, clean(word))
+        word = clean(word)
+        others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
+        if len(longest := max(word, *others, key=len) if others else word) > limits.MAX_HEADWORD:
+            raise limits.too_long(self.path, line, longest)
         defined = tuple([sense for sense in senses if sense.definition])
         if not word:
             self.report.skip("record without a headword", line)
@@ -161,19 +164,7 @@ class Reading:
         else:
             for _ in range(len(senses) - len(defined)):
                 self.report.skip(f"sense without {self.lacking}", line)
-            others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
-            for form in others:
-                self._within_limit(line, form)
             yield Entry(word, defined, self.language, others)
-
-    def _within_limit(self, line: int | None, word: str) -> str:
-        if len(word) > limits.MAX_HEADWORD:
-            raise self.error(
-                line,
-                f"the headword {word[:30] + '...'!r} has {len(word):,} characters, more than the limit of "
-                f"{limits.MAX_HEADWORD:,}. Shorten it, or look for a missing separator or line break.",
-            )
-        return word
 
     def _begin_pass(self) -> str:
         self.passes += 1

@@ -99,7 +99,7 @@ def as_lmf(rows):
 
 _LIFT = (
     '<entry><lexical-unit><form lang="qaa"><text>{0}</text></form></lexical-unit>'
-    '<sense><gloss lang="en"><text>{1}</text></gloss></sense></entry>\n'
+    '<sense><definition><form lang="en"><text>{1}</text></form></definition></sense></entry>\n'
 )
 _TEI = "<entry><form><orth>{0}</orth></form><sense><def>{1}</def></sense></entry>\n"
 _WIKTEXTRACT = '{{"word": {0}, "lang_code": "en", "senses": [{{"glosses": [{1}]}}]}}\n'

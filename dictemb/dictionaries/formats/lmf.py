@@ -11,6 +11,9 @@ from dictemb.dictionaries.io.xml_records import Element, Record, attribute, chil
 from dictemb.dictionaries.reading import Reading
 
 POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
+RELATIONS = {"antonym": "antonyms", "hypernym": "hypernyms", "also": "references"}
+
+Targets = dict[str, list[str]]  # ids, by role
 
 
 class Link(NamedTuple):
@@ -19,8 +22,7 @@ class Link(NamedTuple):
     id: str | None
     synset: str
     examples: list[str]
-    antonyms: list[str]  # ids of senses
-    references: list[str]
+    senses: Targets
 
 
 class Lemma(NamedTuple):
@@ -38,9 +40,7 @@ class Synset:
     definitions: dict[str, str] = field(default_factory=dict)  # by language
     examples: list[str] = field(default_factory=list)
     tag: str = ""
-    antonyms: list[str] = field(default_factory=list)  # ids of synsets
-    hypernyms: list[str] = field(default_factory=list)
-    references: list[str] = field(default_factory=list)
+    synsets: Targets = field(default_factory=dict)
     ili: str = ""  # the same concept has the same one in every wordnet
     words: list[str] = field(default_factory=list)
 
@@ -59,21 +59,22 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
         else:
             reading.report.skip("entry that extends one in another file", record.line)
     language = reading.pick("language", Counter(lemma.language for lemma in lemmas)) or ""
-    _share_definitions(synsets.values())
+    if len(licences) > 1:
+        _share_definitions(synsets.values())
     words: dict[str | None, str] = {}
-    glosses = Counter[str]()
+    glosses: list[str] = []
     for lemma in lemmas:
         for link in lemma.links if lemma.language == language else ():
             words[link.id] = lemma.word
             synsets[link.synset].words.append(lemma.word)
-            glosses.update(list(synsets[link.synset].definitions))
+            glosses += synsets[link.synset].definitions
     if not glosses and any(synset.ili for synset in synsets.values()):
         raise reading.error(
             None,
             "its synsets have no definitions. They are in another wordnet, with the same `ili` numbers. "
             "Copy that wordnet's <Lexicon> into this file, and they are read from there.",
         )
-    gloss = reading.pick("definition_language", glosses) or ""
+    gloss = reading.pick("definition_language", Counter(glosses)) or ""
     reading.file_says(languages.short_code(language), languages.short_code(gloss))
     reading.report.licence = licences.get(language)
     for lemma in lemmas:
@@ -103,8 +104,9 @@ def _sense(
     gloss: str,
 ) -> Sense:
     synset = synsets[link.synset]
-    opposites = [word for other in synset.antonyms for word in synsets[other].words]
-    see = [word for other in synset.references for word in synsets[other].words]
+    related = {role: [words.get(target, "") for target in ids] for role, ids in link.senses.items()}
+    for role, ids in synset.synsets.items():
+        related.setdefault(role, []).extend(word for other in ids for word in synsets[other].words)
     return reading.glossed(
         list(synset.definitions.items()),
         gloss,
@@ -114,9 +116,7 @@ def _sense(
         id=link.id,
         entry_id=lemma.id,
         synonyms=[word for word in synset.words if word != lemma.word],
-        antonyms=[words.get(target, "") for target in link.antonyms] + opposites,
-        hypernyms=[word for other in synset.hypernyms for word in synsets[other].words],
-        references=[words.get(target, "") for target in link.references] + see,
+        **related,
     )
 
 
@@ -129,7 +129,7 @@ def _lemma(record: Record, language: str) -> Lemma:
             sense.get("id"),
             sense.get("synset", ""),
             _examples(own),
-            *_targets(own["SenseRelation"], "antonym", "also"),
+            _targets(own["SenseRelation"]),
         )
         for sense in parts["Sense"]
         for own in [children(sense)]
@@ -149,18 +149,18 @@ def _synset(element: Element, language: str) -> Synset:
     examples = _examples(parts) + [each.get("example", "") for each in element.iter("Statement")]
     tag = element.get("lexfile") or attribute(element, "subject") or ""
     definitions = {key: "; ".join(found) for key, found in texts.items()}
-    antonyms, hypernyms, references = _targets(parts["SynsetRelation"], "antonym", "hypernym", "also")
     ili = element.get("ili", "")  # `in` marks a concept that has no number yet
-    return Synset(definitions, examples, tag, antonyms, hypernyms, references, "" if ili == "in" else ili)
+    return Synset(definitions, examples, tag, _targets(parts["SynsetRelation"]), "" if ili == "in" else ili)
 
 
 def _examples(parts: dict[str, list[Element]]) -> list[str]:
-    texts = map(text_of, parts["Example"])
+    texts = map(text_of, parts.get("Example", ()))
     return [text[1:-1] if text.startswith('"') and text.endswith('"') else text for text in texts]
 
 
-def _targets(relations: list[Element], *kinds: str) -> list[list[str]]:
-    found: dict[str, list[str]] = {kind: [] for kind in kinds}
+def _targets(relations: list[Element]) -> Targets:
+    found: Targets = {}
     for relation in relations:
-        found.get(relation.get("relType"), []).append(relation.get("target", ""))
-    return list(found.values())
+        if role := RELATIONS.get(relation.get("relType")):
+            found.setdefault(role, []).append(relation.get("target", ""))
+    return found

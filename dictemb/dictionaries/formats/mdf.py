@@ -8,11 +8,11 @@ from itertools import chain
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean, gloss_text
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.formats.mdf_markers import Markers, choose_markers, named_markers, usual_role
+from dictemb.dictionaries.formats.mdf_markers import choose_markers, named_markers, usual_role
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 
-_FIELD = re.compile(r"\s*\\(\S+)")
+_FIELD = re.compile(r"\n[ \t\xa0\ufeff]*+\\(\S+)")
 # Character styles: `|fv{word}` and `fv{word}`, `fv:word`, and `|bword|r`.
 _BRACED = re.compile(r"(?:\|[a-z]{1,3}|\b(?:f[a-z]|sc|u[a-z]))\{([^{}]*)\}")
 _STYLE = re.compile(r"\b(?:f[bceinrsv]|uc|ub|ui|sc):(?=\S)|\|(?:f[a-z](?= )|[bir*])")
@@ -37,13 +37,13 @@ def read_mdf(reading: Reading) -> Iterator[Entry]:
             continue
         text = _plain(text)
         if role == "word":
-            yield from chain.from_iterable(each.entry(reading, markers, index) for each in drafts)
-            drafts, size = [draft := Draft(line, text)], 0
+            yield from chain.from_iterable(each.entry(reading, index) for each in drafts)
+            drafts, size = [draft := Draft(line, text, markers.language)], 0
         elif draft is None and role != "subentry":
             if marker in markers.languages:
                 reading.report.skip("definition above the first headword", line)
         elif draft is None or (role == "subentry" and text):
-            drafts.append(draft := Draft(line, text))
+            drafts.append(draft := Draft(line, text, markers.language))
         elif role == "subentry":  # with no form of its own, it is the headword in another use
             (draft := drafts[0]).open_sense()
         else:
@@ -52,7 +52,7 @@ def read_mdf(reading: Reading) -> Iterator[Entry]:
             draft.add(role, text, markers.languages.get(marker))
         if (size := size + len(text) + 64) > limits.MAX_RECORD:  # an empty field takes memory too
             raise limits.too_large(reading.path, drafts[0].line if drafts else line)
-    yield from chain.from_iterable(each.entry(reading, markers, index) for each in drafts)
+    yield from chain.from_iterable(each.entry(reading, index) for each in drafts)
 
 
 class Index:
@@ -93,8 +93,8 @@ class Index:
 class Draft:
     """An entry or a subentry, as its fields come in."""
 
-    def __init__(self, line: int, word: str) -> None:
-        self.line, self.word = line, word
+    def __init__(self, line: int, word: str, language: str) -> None:
+        self.line, self.word, self._language = line, word, language
         self._own: Fields = defaultdict(list)
         self._senses: list[Fields] = [defaultdict(list)]
         self._function = ""
@@ -137,28 +137,30 @@ class Draft:
         if role and text.strip("* "):  # Toolbox writes *** for a gloss that is not known
             fields = self._own if role in OF_THE_ENTRY else self._senses[-1]
             if language is not None:
-                fields["meanings"].append(text)
+                fields["meanings" if language == self._language else "glosses"].append(text)
                 fields[f"{role} {language}"].append(gloss_text(text) if role == "gloss" else text)
             else:
                 fields[role].append(text)
 
-    def entry(self, reading: Reading, markers: Markers, index: Index) -> Iterator[Entry]:
+    def entry(self, reading: Reading, index: Index) -> Iterator[Entry]:
         own = self._own
         spellings = [word for word in (*own["citation"][-1:], self.word, *own["spellings"]) if word]
         mains = self._senses[0].get("base", ())
-        if not any("meanings" in sense for sense in self._senses) and index.defined.intersection(
-            map(index.word, mains)
+        if (
+            mains
+            and not any(sense.keys() & {"meanings", "glosses"} for sense in self._senses)
+            and index.defined.intersection(map(index.word, mains))
         ):
             reading.note("A minor entry, which only points at a main one, is read as a form of it.")
             return iter(())
         # What a template leaves empty after the last sense is none.
         filled = [self._senses[0], *(sense for sense in self._senses[1:] if sense.keys() != {"pos"})]
-        senses = [self._sense(reading, markers.language, index, sense) for sense in filled]
+        senses = [self._sense(reading, index, sense) for sense in filled]
         variants = [form for word in spellings for form in index.variants.get(word, ())]
         forms = [*spellings, *map(index.word, _split(own["forms"])), *variants]
         return reading.entry(self.line, spellings[0] if spellings else "", senses, forms)
 
-    def _sense(self, reading: Reading, language: str, index: Index, sense: Fields) -> Sense:
+    def _sense(self, reading: Reading, index: Index, sense: Fields) -> Sense:
         if self._own["compound"]:  # FieldWorks lists a compound's parts as its main entries
             sense["references"] += sense.pop("base", ())
         meanings = [
@@ -169,7 +171,7 @@ class Draft:
         ]
         return reading.glossed(
             meanings,
-            language,
+            self._language,
             examples=sense["examples"],
             tags=[tag for text in sense["tags"] for tag in text.split(";")],
             pos=_last(sense["pos"]),
@@ -182,20 +184,16 @@ class Draft:
 
 def _fields(reading: Reading) -> Iterator[tuple[int, str, str]]:
     """Each field's line, marker and text. A field runs on until the next marker."""
-    start, marker, size = 0, "", 0
-    parts: list[str] = []
-    for number, line in enumerate(reading.lines(), 1):
-        if match := _FIELD.match(line):
-            if marker:
-                yield start, marker, " ".join(parts)
-            start, marker, parts, size = number, match[1].lower(), [line[match.end() :]], 0
-        elif not line.isspace():
-            parts.append(line)
-            size += len(line) + 64
-            if size > limits.MAX_RECORD:
-                raise limits.too_large(reading.path, start or number)
-    if marker:
-        yield start, marker, " ".join(parts)
+    line, rest = -1, "\n\\start\n"  # what stands above the first marker is a field of no use
+    for block in chain(reading.blocks(), ["\n\\end"]):
+        parts = _FIELD.split(rest + block)[1:]
+        rest = f"\n\\{parts[-2]}{parts[-1]}"
+        for marker, text in zip(parts[:-2:2], parts[1:-2:2], strict=True):
+            if line := line + 1:
+                yield line, marker.lower(), text
+            line += text.count("\n")
+        if len(rest) > limits.MAX_RECORD:
+            raise limits.too_large(reading.path, line + 1)
 
 
 def _plain(text: str) -> str:

@@ -1,8 +1,9 @@
 """Wiktionary as wiktextract's JSON Lines: a line per word, part of speech and etymology."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
+from typing import Any
 
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry, Sense
@@ -18,6 +19,7 @@ from dictemb.dictionaries.tabular import cells
 AFFIXES = {"affix", "prefix", "suffix", "infix", "interfix", "circumfix"}
 # The `forms` list also holds an inflection table's name, transliterations and helper words.
 NOT_FORMS = {"table-tags", "inflection-template", "class", "romanization", "auxiliary", "classifier"}
+TAGS = ("tags", "topics", "raw_tags")
 RECORDS_SAMPLED = 100
 # What an edition shows where nobody has written a definition yet, perhaps after a label.
 _PLACEHOLDER = re.compile(
@@ -78,20 +80,27 @@ def _in_one_language(reading: Reading) -> Iterator[tuple[int, Record]]:
 
 def _entry(reading: Reading, line: int, record: Record) -> Iterator[Entry]:
     word, raw = record.get("word") or "", record.get("senses") or []
-    stated = {sense["glosses"][-1] for sense in raw if sense.get("glosses")} if len(raw) > 1 else set()
-    shared = {} if record.keys().isdisjoint(LINKS) else links_by_sense(reading, line, record, raw)
-    senses = [_sense(reading, record, sense, stated, shared.get(at, {})) for at, sense in enumerate(raw)]
-    forms = [
+    stated = {sense["glosses"][-1] for sense in raw if sense.get("glosses")} if len(raw) > 1 else ()
+    has_links = "synonyms" in record or "antonyms" in record or "hypernyms" in record
+    shared = links_by_sense(reading, line, record, raw) if has_links else {}
+    senses = [_sense(reading, record, sense, stated, shared.get(at)) for at, sense in enumerate(raw)]
+    forms = _forms(word, record["forms"]) if record.get("forms") else ()
+    return reading.entry(line, word, senses, forms, record.get("pos") in AFFIXES)
+
+
+def _forms(word: str, forms: list[Record]) -> list[str]:
+    return [
         form["form"]
-        for form in record.get("forms") or ()
+        for form in forms
         if (form.get("form") or "").strip("-–—")
         and NOT_FORMS.isdisjoint(form.get("tags", ()))
         and form["form"].count(" ") <= word.count(" ")  # not "more quickly" or "will have run"
     ]
-    return reading.entry(line, word, senses, forms, affix=record.get("pos") in AFFIXES)
 
 
-def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], links: Links) -> Sense:
+def _sense(
+    reading: Reading, record: Record, sense: Record, stated: Container[str], links: Links | None
+) -> Sense:
     glosses = sense.get("glosses") or []
     if isinstance(glosses, str):
         raise TypeError
@@ -100,18 +109,20 @@ def _sense(reading: Reading, record: Record, sense: Record, stated: set[str], li
     if len(glosses) > 1:
         # A path from parent to child. A parent that is a sense of its own would be read twice.
         glosses = [gloss for gloss in glosses[:-1] if gloss not in stated] + [glosses[-1]]
-    for key in sense.keys() & LINKS:
-        links[LINKS[key]] = [link.get("word") or "" for link in sense[key] or ()] + links.get(LINKS[key], [])
-    pointers = sense.get("form_of") or sense.get("alt_of")
-    homograph = record.get("etymology_number")
-    identifier = sense.get("id") or sense.get("senseid")
-    return reading.sense(
-        without_leaked_html(" ".join(glosses)),
-        examples=[without_leaked_html(example.get("text") or "") for example in sense.get("examples") or ()],
-        tags=[*sense.get("tags", ()), *sense.get("topics", ()), *sense.get("raw_tags", ())],
-        pos=record.get("pos"),
-        id=cells.first(identifier) if identifier else None,
-        homograph=cells.whole_number(str(homograph)) if homograph else None,
-        base=(clean(without_leaked_html(pointers[0].get("word", ""))) or None) if pointers else None,
-        **links,
-    )
+    parts: dict[str, Any] = links or {}
+    for key, value in sense.items():  # most senses have few of these
+        if not value or key == "glosses":
+            continue
+        if key == "examples":
+            parts[key] = [without_leaked_html(example.get("text") or "") for example in value]
+        elif key in LINKS:
+            parts[key] = [link.get("word") or "" for link in value] + parts.get(key, [])
+        elif key in TAGS:
+            parts["tags"] = [*sense.get("tags", ()), *sense.get("topics", ()), *sense.get("raw_tags", ())]
+        elif key == "form_of" or (key == "alt_of" and "base" not in parts):
+            parts["base"] = clean(without_leaked_html(value[0].get("word", ""))) or None
+        elif key == "id" or (key == "senseid" and "id" not in parts):
+            parts["id"] = cells.first(value)
+    if homograph := record.get("etymology_number"):
+        parts["homograph"] = cells.whole_number(str(homograph))
+    return reading.sense(without_leaked_html(" ".join(glosses)), pos=record.get("pos"), **parts)

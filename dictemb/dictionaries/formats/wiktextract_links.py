@@ -7,7 +7,7 @@ from typing import Any
 
 from dictemb.dictionaries.reading import Reading
 
-LINKS = {"synonyms": "synonyms", "antonyms": "antonyms", "hypernyms": "hypernyms", "related": "references"}
+LINKS = ("synonyms", "antonyms", "hypernyms")
 # Such as `2`, `1a`, `1–3`, and the Polish edition's `1.2` and `1.2-4`.
 _NUMBERS = re.compile(r"((?:\d+\.)*)(\d{1,3})([a-z]?)(?: ?[-–—] ?(?:\d+\.)*(\d{1,3}))?")
 _WORD = re.compile(r"\w{3,}")
@@ -19,7 +19,7 @@ Places = dict[str, list[int]]  # of the senses that have each number, or each wo
 
 def links_by_sense(reading: Reading, line: int, record: Record, senses: list[Record]) -> dict[int, Links]:
     """Each link goes to the senses that it names by number or by wording, or else to the first."""
-    links = [(role, link) for key, role in LINKS.items() for link in record.get(key) or ()]
+    links = [(role, link) for role in LINKS for link in record.get(role) or ()]
     targets = dict.fromkeys((link.get("sense_index"), link.get("sense")) for _, link in links)
     numbered = _numbered(senses) if any(index for index, _ in targets) else {}
     worded = _worded(senses) if any(hint for _, hint in targets) else {}

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -19,6 +20,8 @@ Batch = tuple[int, int, Sequence[Event]]  # a line, its characters and its event
 
 END: Event = ("end", None)
 EVENTS_SKETCHED = 20_000
+_LINES = partial(bytes.splitlines, keepends=True)
+_RECORD_START = re.compile(rb"(\n(?: |  |    |\t)?)(?=\{)")
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _UP_TO_LAST_STRING = re.compile(rf'(?:[^"]*+{_STRING})*+', re.DOTALL)
 # Not JSON, but Python writes NaN, and people leave a comma after the last item.
@@ -49,7 +52,7 @@ def json_records(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
     if not start.startswith(("[", "{\n")):
         yield from json_lines(reading)
         return
-    scanner = Scanner(reading)
+    scanner = Scanner(reading, _batches(reading, _RECORD_START.split))
     for _ in scanner.children() if start[0] == "[" else iter(scanner.peek, "end"):
         line, record = scanner.line, scanner.value()
         if isinstance(record, dict):
@@ -121,17 +124,18 @@ class Scanner:
         return items
 
 
-def _batches(reading: Reading) -> Iterator[Batch]:
+def _batches(reading: Reading, split: Callable[[bytes], list[bytes]] = _LINES) -> Iterator[Batch]:
+    """The parser knows no lines, so it is fed piece by piece."""
     events = ijson.sendable_list()
     parser = ijson.basic_parse_coro(events, multiple_values=True)
     line, cause = 1, ""
     try:
         for block in _mended(reading):
-            for piece in block.encode().splitlines(keepends=True):
+            for piece in filter(None, split(block.encode())):
                 parser.send(piece)
                 yield line, len(piece), events[:]
                 events.clear()
-                line += piece[-1] == 10
+                line += piece.count(10)
         cause = "the file ends too early"
         parser.close()
         yield line, 0, events

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Generator, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from html.entities import html5
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -15,11 +15,18 @@ from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.io import encodings
 from dictemb.dictionaries.reading import Reading
+from dictemb.errors import DictembError
 
 Element = etree._Element
 
 XML_LANG, XML_ID = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("lang", "id"))
+PROLOGUE = 4096  # characters that are searched for the root
 _DECLARED = re.compile(r"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
+_DEFAULT_NAMESPACE = re.compile(r"""(<[\w:.-]+\s(?:[^<>]*?\s)?)xmlns=(?:"[^"<]*"|'[^'<]*')""")
+_PREFIXED = re.compile(r"<[\w.-]++:")
+_ENTITY = re.compile("&(?!#|amp;|lt;|gt;|quot;|apos;)")
+_TOO_DEEP = etree.XPath("/*" * (limits.MAX_DEPTH + 1))
+_ELEMENTS = etree.XPath("count(descendant-or-self::*)")
 
 
 class Record(NamedTuple):
@@ -30,35 +37,30 @@ class Record(NamedTuple):
 
 def xml_records(reading: Reading, tags: Container[str]) -> Iterator[Record]:
     """The outermost elements with one of these tags."""
-    contexts: list[dict[str, str]] = [{}]
-    line, depth, elements, size = 1, 0, 0, 0  # of the current record
-    for characters, blank_lines, events in _parsed(reading):
-        size += characters
-        for event, node in events:
-            if event == "start":
-                if len(contexts) + depth > limits.MAX_DEPTH:
-                    raise limits.too_deep(reading.path, node.sourceline + blank_lines)
-                if depth:
-                    depth, elements = depth + 1, elements + 1
-                    continue
-                line, elements, size = node.sourceline + blank_lines, 0, 0
-                while (finished := node.getprevious()) is not None and len(contexts) > 1:
-                    node.getparent().remove(finished)
-                if _local(node.tag) in tags:
-                    depth = 1
-                else:
-                    contexts.append(contexts[-1] | dict(node.attrib) if node.attrib else contexts[-1])
-            elif depth > 1:
-                depth -= 1
-            elif depth:
-                depth = elements = size = 0
-                yield Record(line, _plain(reading, line, node), contexts[-1])
-            else:
-                contexts.pop()
-        if elements >= limits.MAX_ELEMENTS:
-            raise limits.too_large(reading.path, line, f"{limits.MAX_ELEMENTS:,} elements")
+    document = Document(reading)
+    unfinished, size = None, 0  # the element that is being parsed, and its characters so far
+
+    def finished(node: Element, context: dict[str, str], is_open: bool) -> Generator[Record, None, Element]:
+        """Takes the records out of the tree, and returns where the parser is."""
+        if _local(node.tag) in tags:
+            if not is_open:
+                yield Record(document.line(node), document.plain(node), context)
+            return node
+        context, last = context | dict(node.attrib), node
+        for child in node.iterchildren(etree.Element):
+            last = yield from finished(child, context, is_open and child.getnext() is None)
+        del node[:-1]
+        return last
+
+    for root, characters in document.growing():
+        if deepest := _TOO_DEEP(root):
+            raise limits.too_deep(reading.path, document.line(deepest[0]))
+        last = yield from finished(root, {}, is_open=characters > 0)
+        unfinished, size = last, size + characters if last is unfinished else 0
+        if _ELEMENTS(last) > limits.MAX_ELEMENTS:
+            raise limits.too_large(reading.path, document.line(last), f"{limits.MAX_ELEMENTS:,} elements")
         if size > limits.MAX_RECORD:
-            raise limits.too_large(reading.path, line)
+            raise limits.too_large(reading.path, document.line(last))
 
 
 def text_of(element: Element | None) -> str:
@@ -77,63 +79,100 @@ def children(element: Element) -> defaultdict[str, list[Element]]:
 
 def attribute(element: Element, name: str) -> str | None:
     """The attribute with this name, whatever its prefix."""
-    return next((value for key, value in element.items() if _local(key) == name), None)
+    for key, value in element.items():
+        if key.endswith(name) and _local(key) == name:
+            return value
+    return None
 
 
-def _parsed(reading: Reading) -> Iterator[tuple[int, int, Iterator[tuple[str, Element]]]]:
-    """For each block of the text: its size, the blank lines that the parser was not given, and its events."""
-    # Editors change a file's encoding and leave its declaration, so that only settles between code pages.
-    declared = _DECLARED.match(reading.head)
-    if declared and not (reading.source.encoding or "utf" in f"{reading.encoding}{declared[1]}".lower()):
-        reading.encoding = encodings.encoding_of(reading.path, declared[1])
-    # `recover` lets a repeated id or an undeclared prefix pass; worse faults are refused below.
+class Document:
+    def __init__(self, reading: Reading) -> None:
+        # Editors change a file's encoding and leave its declaration, so that only settles between code pages.
+        declared = _DECLARED.match(reading.head)
+        if declared and not (reading.source.encoding or "utf" in f"{reading.encoding}{declared[1]}".lower()):
+            reading.encoding = encodings.encoding_of(reading.path, declared[1])
+        self._reading, self._blank_lines = reading, 0
+        self._has_namespaces = self._has_entities = False
+
+    def growing(self) -> Iterator[tuple[Element, int]]:
+        """The root after each block of text, with that block's size. The last is empty."""
+        blocks = self._reading.blocks()
+        start = next(blocks, "")
+        # XML allows no space before its declaration, but people leave some.
+        self._blank_lines = start.count("\n", 0, len(start) - len(start.lstrip()))
+        # Renaming each element takes longer than parsing it, and most files have just this one namespace.
+        start = start.lstrip() or " "
+        start = _DEFAULT_NAMESPACE.sub(r"\1", start[:PROLOGUE], 1) + start[PROLOGUE:]
+        parser = _parser(_root_tag(start))
+        root, tail = None, ""
+        for block in chain([start], blocks, [""]):
+            self._has_namespaces = self._has_namespaces or bool(
+                "xmlns=" in tail + block or _PREFIXED.search(tail + block)
+            )
+            self._has_entities = self._has_entities or bool(_ENTITY.search(block))
+            with suppress(etree.XMLSyntaxError):
+                parser.feed(block) if block else parser.close()
+            for fault in parser.feed_error_log.filter_from_fatals():
+                raise self._malformed(
+                    fault, fault.message.strip()[:100] if block else "the file ends too early"
+                )
+            for _, node in parser.read_events():
+                root = node if root is None else root
+            tail = block[-100:]
+            if root is not None:
+                yield root, len(block)
+
+    def line(self, node: Element) -> int:
+        return (node.sourceline or 1) + self._blank_lines
+
+    def plain(self, record: Element) -> Element:
+        """Without namespaces, and with text in place of entities."""
+        if self._has_entities and (entities := list(record.iter(etree.Entity))):
+            for node in entities:
+                # The entities of a DTD that is not read are mostly those of HTML.
+                text = etree.tostring(node, method="text", encoding=str, with_tail=False)
+                text = text or html5.get(f"{node.name};", "")
+                if not text and self._reading.passes == 1:
+                    self._reading.report.skip(
+                        "entity from outside the file, which is never read", self.line(record)
+                    )
+                node.tail = text + (node.tail or "")
+            etree.strip_elements(record, etree.Entity, with_tail=False)
+        for node in record.iter() if self._has_namespaces else ():
+            node.tag = _local(node.tag)
+        return record
+
+    def _malformed(self, fault: Any, cause: str) -> DictembError:
+        line = fault.line + self._blank_lines
+        if "depth" in fault.message:
+            return limits.too_deep(self._reading.path, line)
+        return self._reading.error(
+            line,
+            f"the XML is truncated or malformed at column {fault.column} ({cause}). "
+            "Mend it, or export it again.",
+        )
+
+
+def _parser(tag: str | None) -> etree.XMLPullParser:
+    # `recover` lets a repeated id or an undeclared prefix pass; worse faults are in its log.
     # `collect_ids=False` would do for the ids, but it makes libxml2 open the DTD.
-    parser = etree.XMLPullParser(
-        ("start", "end"),
+    return etree.XMLPullParser(
+        ["start"],
+        tag=tag,
         resolve_entities=False,
         recover=True,
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
     )
-    blank_lines = None
-    for block in chain(reading.blocks(), [""]):
-        last = not block
-        if blank_lines is None:  # XML allows no space before its declaration, but people leave some
-            blank_lines = block.count("\n", 0, len(block) - len(block := block.lstrip()))
-        with suppress(etree.XMLSyntaxError):
-            parser.close() if last else parser.feed(block)
-        fault = next(iter(parser.feed_error_log.filter_from_fatals()), None)
-        if fault and "depth" in fault.message:
-            raise limits.too_deep(reading.path, fault.line + blank_lines)
-        if fault:
-            cause = "the file ends too early" if last else fault.message.strip()[:100]
-            raise reading.error(
-                fault.line + blank_lines,
-                f"the XML is truncated or malformed at column {fault.column} ({cause}). "
-                "Mend it, or export it again.",
-            )
-        yield len(block), blank_lines, parser.read_events()
 
 
-def _plain(reading: Reading, line: int, record: Element) -> Element:
-    """Without namespaces, and with text in place of entities."""
-    has_entities = False
-    for node in record.iter():
-        tag = node.tag
-        if tag is etree.Entity:
-            has_entities = True
-            # The entities of a DTD that is not read are mostly those of HTML.
-            text = etree.tostring(node, method="text", encoding=str, with_tail=False)
-            text = text or html5.get(f"{node.name};", "")
-            if not text and reading.passes == 1:
-                reading.report.skip("entity from outside the file, which is never read", line)
-            node.tail = text + (node.tail or "")
-        elif (local := _local(tag)) != tag:
-            node.tag = local
-    if has_entities:
-        etree.strip_elements(record, etree.Entity, with_tail=False)
-    return record
+def _root_tag(start: str) -> str | None:
+    """So that only the root makes an event."""
+    parser = _parser(None)
+    with suppress(etree.XMLSyntaxError):
+        parser.feed(start[:PROLOGUE])
+    return next((node.tag for _, node in parser.read_events()), None)
 
 
 @lru_cache(maxsize=1024)

@@ -23,7 +23,7 @@ SAMPLES = 3
 
 @with_reader_options
 def command(
-    file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder of WordNet's database files.")],
+    file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder that holds one.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     entries: Annotated[bool, typer.Option("--entries", help="Print each entry as a line of JSON.")] = False,
     *,
@@ -34,7 +34,7 @@ def command(
 
     if as_json and entries:
         raise DictembError("--json and --entries print different things. Give one of them.")
-    source = Source(file, **options)
+    source = Source(file.expanduser(), **options)
     if entries:
         _print_entries(source)
     elif as_json:
@@ -42,8 +42,7 @@ def command(
     else:
         from dictemb.cli.inspect_text import describe
 
-        text = "\n".join(describe(_findings(source)))
-        print(text.encode(sys.stdout.encoding or "utf-8", "replace").decode(sys.stdout.encoding or "utf-8"))
+        print(*describe(_findings(source), file, options), sep="\n")
 
 
 def _findings(source: "Source") -> dict[str, Any]:

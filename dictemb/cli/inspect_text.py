@@ -1,23 +1,38 @@
 """The findings of `dictemb inspect`, for a person to read."""
 
-import re
-import textwrap
+import os
+import shlex
+import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from dictemb.cli.reader_options import Options, as_flags
+from dictemb.errors import printable
+
 WIDTH = 100
+LABEL_WIDTH = 13
 SENSES_SHOWN = 2
 UNNAMED = (None, "und", "mis")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a file's text must not steer the terminal
 
 
-def describe(found: dict[str, Any]) -> Iterator[str]:
+def describe(found: dict[str, Any], file: Path, options: Options) -> Iterator[str]:
+    table = Table.grid(Column(width=LABEL_WIDTH), Column(overflow="fold"))
     for label, text in _rows(found):
-        lines = textwrap.wrap(
-            _CONTROL.sub(" ", text), WIDTH - 13, break_long_words=False, break_on_hyphens=False
-        )
-        for number, line in enumerate(lines or [""]):
-            yield f"{'' if number else label:<13}{line}".rstrip()
+        table.add_row(label, Text(printable(text)))
+    console = Console(width=WIDTH)
+    for line in console.render_lines(table, pad=False):
+        yield "".join(segment.text for segment in line).rstrip()
+    # These stand outside the table, where no line break can get into a path that is to be copied.
+    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    source, flags = quoted([str(file)]), f" {quoted(as_flags(options))}".rstrip()
+    yield ""
+    yield printable(f'{"Search it":<{LABEL_WIDTH}}dictemb search {source} "a description"{flags}')
+    yield printable(f"{'Keep a model':<{LABEL_WIDTH}}dictemb build {source} my-model{flags}")
 
 
 def _rows(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -53,9 +68,10 @@ def _languages(found: dict[str, Any]) -> str:
     )
     if found["bilingual"] or own != other:
         return f"headwords: {own}; definitions: {other}"
-    return own + (
-        ". Set --language, so that lemmas and letter case follow its rules." * (own == "not stated")
-    )
+    if own != "not stated":
+        return own
+    guess = f"; the definitions look like {found['guessed_language']}" * bool(found["guessed_language"])
+    return f"{own}{guess}. Set --language, so that lemmas and letter case follow its rules."
 
 
 def _coverage(found: dict[str, Any]) -> str:

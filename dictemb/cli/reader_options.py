@@ -46,6 +46,19 @@ def with_reader_options(command: Callable[..., None]) -> Callable[..., None]:
     return wrapper
 
 
+def as_flags(options: Options) -> list[str]:
+    """The arguments that give these options."""
+    flags = []
+    for name, value in options.items():
+        if isinstance(value, dict):
+            flags += [part for pair in value.items() for part in (f"--{name[:-1]}", "=".join(pair))]
+        elif isinstance(value, str):
+            flags += [f"--{name.replace('_', '-')}", value]
+        elif value is False:
+            flags.append(f"--no-{name}")
+    return flags
+
+
 def _roles(flag: str, pairs: list[str]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:

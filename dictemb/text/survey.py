@@ -49,7 +49,7 @@ def survey(entries: Iterable[Entry]) -> Survey:
     tags = Counter[str]()
     sample: list[str] = []
     senses, examples, stride = 0, 0, 1
-    language = definition_language = None
+    language, spoken = None, Counter[str | None]()
     for entry in entries:
         headwords[entry.word] = None
         language = language or entry.language
@@ -62,7 +62,8 @@ def survey(entries: Iterable[Entry]) -> Survey:
             examples += len(sense.examples)
             if sense.tags:
                 tags.update(sense.tags)
-            definition_language = definition_language or sense.language
+            spoken[sense.language] += 1
+    definition_language = max(filter(None, spoken), key=spoken.__getitem__, default=None)
     # Across two languages, a word that is spelled like a headword is another word.
     apart = Languages(language, definition_language).bilingual
     words, defined = _defined(sample, () if apart else headwords.keys(), definition_language)

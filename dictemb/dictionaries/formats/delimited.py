@@ -21,28 +21,33 @@ Fit = Callable[[list[table.Row]], Any]
 
 
 def read_delimited(reading: Reading) -> Iterator[Entry]:
-    reader = RecordReader(reading)
-    separator, start = _split_best(reading, lambda start: table.find_header(reader, start).fit, SEPARATORS)
+    reader, starts = RecordReader(reading), _starts(reading, SEPARATORS)
+    # Where the first row is plainly the header, no other need be asked what its cells could mean.
+    obvious = [key for key, start in starts.items() if start and table.is_header(reader, start[0][1])]
+    headers = {separator: table.find_header(reader, starts[separator]) for separator in obvious or starts}
+    separator = max(headers, key=lambda key: headers[key].fit)
     reading.report.format = "tsv" if separator == "\t" else "csv"
-    every = Rows(reading, reading.report, reading.lines(), separator)
-    return table.read_rows(reader, table.find_header(reader, start), every)
+    return table.read_rows(
+        reader, headers[separator], Rows(reading, reading.report, reading.lines(), separator)
+    )
 
 
 def rows(reading: Reading, fit: Fit, separators: str = SEPARATORS) -> Iterator[table.Row]:
     """A table of any kind, split by the separator for which `fit` of its first rows is highest."""
-    return iter(Rows(reading, reading.report, reading.lines(), _split_best(reading, fit, separators)[0]))
+    starts = _starts(reading, separators)
+    return iter(Rows(reading, reading.report, reading.lines(), max(starts, key=lambda key: fit(starts[key]))))
 
 
-def _split_best(reading: Reading, fit: Fit, separators: str) -> tuple[str, list[table.Row]]:
+def _starts(reading: Reading, separators: str) -> dict[str, list[table.Row]]:
+    """The first rows, as each separator splits them."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD + 1))
     lines = [f"{line}\n" for line in reading.head.split("\n")]
-    starts = {
+    return {
         separator: list(
             islice(filter(table.is_filled, Rows(reading, Report(), lines, separator)), table.ROWS_SEARCHED)
         )
         for separator in _stated(reading) or separators
     }
-    return max(starts.items(), key=lambda start: fit(start[1]))
 
 
 def _stated(reading: Reading) -> str | None:

@@ -121,7 +121,8 @@ def usual(name: str) -> Usual:
     for label, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
         role, rank = _RANKS.get(plain("".join(rest)), (None, 0))
         # `Word no` and `gloss_id` are numbers, and `translation_en` is as often that of an example.
-        if role in REQUIRED and label.lower() not in ("id", "no") and (language := language_named(label)):
+        is_label = role in REQUIRED and label.lower() not in _RANKS and label.lower() != "no"
+        if is_label and (language := language_named(label)):
             return Usual(role if rank < TRANSLATION else None, rank, language)
     return Usual(None, 0, None)
 

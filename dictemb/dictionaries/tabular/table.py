@@ -34,6 +34,10 @@ def is_filled(row: Row) -> bool:
     return bool("".join(row[1]).strip())
 
 
+def is_header(reader: RecordReader, cells: list[str]) -> bool:
+    return len(cells) > 1 and _score(reader, cells) == COMPLETE
+
+
 def find_header(reader: RecordReader, rows: list[Row]) -> Header:
     """The first row that names both needed columns, or else the best one to show in a message."""
     if not rows:

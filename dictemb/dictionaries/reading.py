@@ -137,7 +137,7 @@ class Reading:
             self.lacking = "a definition"
         if definition or self._meaning_is_chosen or not meanings:
             return self.sense(definition, glosses=meanings if len(meanings) > 1 else (), **others)
-        self.note(f"A sense with no text in {tag} is read in another language that it has.")
+        self.note("Some senses have their text only in another language, and are read in that.")
         own, definition = meanings[0]
         return replace(self.sense(definition, glosses=meanings, **others), language=short_code(own))
 

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -27,6 +28,30 @@ def test_the_text_shows_counts_skips_samples_and_a_model():
         "Model transformer",
     ):
         assert part in text
+
+
+def test_the_text_ends_with_commands_that_can_be_copied(tmp_path):
+    path = save(tmp_path, "A;B\ngato;felino\n", f"meu glossário (2) {'x' * 90}.csv")
+    flags = ["--language", "pt", "--no-affixes", "--column", "word=A", "--column", "definition=B"]
+    search, build = (line[line.index("dictemb ") :] for line in inspect(path, *flags).splitlines()[-2:])
+    split = (
+        shlex.split
+        if os.name != "nt"
+        else lambda line: [p.strip('"') for p in shlex.split(line, posix=False)]
+    )
+    assert split(search) == ["dictemb", "search", str(path), "a description", *flags]
+    assert split(build) == ["dictemb", "build", str(path), "my-model", *flags]
+
+
+def test_brackets_in_a_file_are_no_styles(tmp_path):
+    assert "a [bold]pet[/red] :smile:" in inspect(
+        save(tmp_path, "word,definition\ncat,a [bold]pet[/red] :smile:\n")
+    )
+
+
+def test_the_language_is_the_commonest_and_not_the_first(tmp_path):
+    path = save(tmp_path, "word,gloss (en),gloss (fr)\na,,un\nb,two,deux\nc,three,\n")
+    assert json.loads(inspect(path, "--json"))["definition_language"] == "en"
 
 
 def test_json_has_the_counts():

@@ -12,7 +12,7 @@ from functools import cache
 
 from dictemb.dictionaries.entry import to_record
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, WORDNET, WRITERS, load, save
+from tests.dictionaries.support import CASES, FILES, WORDNET, WRITERS, load, save
 
 ROWS = [("café", "a small restaurant"), ("tea", 'a "hot" drink, or a meal'), ("猫", "cat")]
 SPLINTERS = [
@@ -40,6 +40,7 @@ def originals():
         parts = {name: book.read(name) for name in book.namelist() if "theme" not in name}
     return [
         *(path.read_bytes() for path in sorted(FILES.iterdir())),
+        *(path.read_bytes() for path in sorted(CASES.iterdir()) if path.suffix != ".xlsx"),
         *(text.encode() for text in written),
         parts,
         {name: text.encode() for name, text in WORDNET.items()},

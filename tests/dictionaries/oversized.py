@@ -5,7 +5,7 @@ import io
 import zipfile
 
 from dictemb.dictionaries.limits import MAX_ELEMENTS, MAX_RECORD, MB
-from tests.dictionaries.support import as_xlsx
+from tests.dictionaries.support import as_xlsx, book_bytes, workbook
 
 LONG = MAX_RECORD + 2 * MB
 DEEP = 50_000
@@ -23,7 +23,16 @@ def _entity_bomb():
     return f'<!DOCTYPE TEI [<!ENTITY e0 "{"ha" * 50}">{levels}]><TEI><entry>&e10;</entry></TEI>'
 
 
+def _stray_cell():
+    book = workbook(terms=[("word", "definition"), ("a", "b")])
+    book["terms"]["XFD1048576"] = "x"
+    return book_bytes(book)
+
+
 OVERSIZED = {
+    "headword": (lambda: "word,definition\n" + "x" * 100_000 + ",a", "line 2.*100,000 characters.*1,000"),
+    "form": (lambda: "\\lx a\n\\de b\n\\va " + "x" * 1001, "line 1.*1,001 characters.*1,000"),
+    "stray cell": (_stray_cell, "XFD and row 1,048,576.*30,000,000 cells"),
     "line": (lambda: "word,definition\na," + "x" * LONG, "line 2.*16 MB"),
     "quoted cell": (lambda: 'word,definition\na,"' + ("x" * 1023 + "\n") * (LONG // 1024), "line 2.*16 MB"),
     "JSON value": (lambda: '[{"word": "a", "definition": "' + "x" * LONG + '"}]', "16 MB"),

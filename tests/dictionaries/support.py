@@ -12,6 +12,7 @@ from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source
 
 FILES = Path(__file__).parent / "files"
+CASES = Path(__file__).parent / "cases"  # each was once misread
 
 WORDNET = {
     "data.noun": "  1 A licence.\n"
@@ -37,6 +38,10 @@ def load(path, **options):
 
 def pairs(path, **options):
     return [(entry.word, sense.definition) for entry in load(path, **options)[0] for sense in entry.senses]
+
+
+def senses(path, **options):
+    return [sense for entry in load(path, **options)[0] for sense in entry.senses]
 
 
 def skips(report):

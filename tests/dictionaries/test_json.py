@@ -7,7 +7,7 @@ from dictemb.dictionaries.io import encodings
 from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, load, pairs, save, skips
+from tests.dictionaries.support import CASES, FILES, load, pairs, save, skips
 
 PAIRS = [("word", "a unit"), ("definition", "a statement"), ("list", "a series")]
 RECORDS = [{"Term": word, "Gloss": text} for word, text in PAIRS]
@@ -102,3 +102,48 @@ def test_unusual_keys_are_listed_and_can_be_named(tmp_path, write):
 def test_a_truncated_document_names_the_line(tmp_path):
     with pytest.raises(DictembError, match=r"line 8: the JSON is truncated"):
         load(save(tmp_path, json.dumps(RECORDS, indent=1).partition("a statement")[0]))
+
+
+def test_categories_are_tags_and_no_headwords():
+    entries, report = load(CASES / "json-by-category.json")
+    assert [(entry.word, *entry.senses[0].tags) for entry in entries] == [
+        ("kelmo", "Pottery"),
+        ("dulap", "Pottery"),
+        ("vorni", "Motion"),
+    ]
+    assert list(skips(report)) == ["'description' of a category"]
+
+
+A, B = {"term": "ant", "definition": "x"}, {"term": "bee", "definition": "y"}
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"A": {"ant": "x"}, "B": {"bee": "y"}},
+        {"A": {"ant": {"definition": "x"}}, "B": {"bee": {"definition": "y"}}},
+        {"Crawling": [A], "Flying": [B]},
+        {"Crawling": {"description": "z", "terms": [A]}, "Flying": {"description": "z", "terms": [B]}},
+        {"categories": [{"name": "Crawling", "terms": [A]}, {"name": "Flying", "terms": [B]}]},
+        [{"name": "Crawling", "description": "z", "terms": [A, B]}],
+        {"ant": {"description": "x", "origin": "z"}, "bee": {"description": "y", "sound": "z"}},
+        [{"word": "ant", "definition": {"en": "x", "fr": "z"}}, {"word": "bee", "definition": {"en": "y"}}],
+    ],
+)
+def test_grouped_entries_and_those_that_only_look_so(tmp_path, value):
+    assert pairs(save(tmp_path, json.dumps(value))) == [("ant", "x"), ("bee", "y")]
+
+
+def test_a_large_first_group_does_not_hide_the_others(tmp_path):
+    words = {f"a{n}": "x" for n in range(12_000)}
+    for value in ({"A": words, "B": {"bee": "y"}}, {"A": [A] * 5000, "B": [B]}):
+        assert pairs(save(tmp_path, json.dumps(value)))[-2:] in (
+            [(w, "x"), ("bee", "y")] for w in ("a11999", "ant")
+        )
+
+
+def test_nan_is_mended_only_outside_strings(tmp_path):
+    path = save(tmp_path, '[{"word": NaN, "definition": "[1, NaN,] \\" NaN", "example": NaN},]')
+    assert [(e.word, e.senses[0].definition, e.senses[0].examples) for e in load(path)[0]] == [
+        ("NaN", '[1, NaN,] " NaN', ())
+    ]

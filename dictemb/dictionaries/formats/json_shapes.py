@@ -172,7 +172,9 @@ def _is_record(reader: RecordReader, value: dict[str, Any]) -> bool:
 
 def _holds_records(reader: RecordReader, value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, dict) and _names_both(reader.roles(by_language(first)))
+    if not isinstance(first, dict):
+        return False
+    return _names_both(reader.roles(by_language(first))) or _key_of_records(reader, first) is not None
 
 
 def _names_both(roles: columns.Roles) -> bool:

@@ -12,7 +12,7 @@ NAMES = {
     "cs": r".*[čš]tina",
     "de": r".*isch|deutsch|latein",
     "es": r".*[éá]s|español|alemán",
-    "fr": r".*[^ ]ais|allemand|espagnol|italien|russe",
+    "fr": r".*[ao]is|allemand|espagnol|italien|russe",
     "id": r"bahasa (indonesia|inggris)",
     "it": r"italiano|inglese|francese|tedesco|spagnolo",
     "ja": r"日本語|中国語|.*[ァ-ヺ].*",

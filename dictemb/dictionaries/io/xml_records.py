@@ -118,7 +118,7 @@ class Document:
                 )
             for _, node in parser.read_events():
                 root = node if root is None else root
-            tail = block[-100:]
+            tail = (tail + block[-100:])[-100:]
             if root is not None:
                 yield root, len(block)
 

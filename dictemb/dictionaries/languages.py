@@ -9,6 +9,8 @@ UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS = "und", "mis"
 
 # CLDR folds these into Filipino and Serbian. Lemmatisers and Wiktionary do not.
 _KEPT_APART = {"tgl": "tl", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
+# The registry has only English names. These are the commonest languages of glosses.
+_OWN_NAMES = {"français": "fr", "español": "es", "português": "pt", "deutsch": "de", "русский": "ru"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def short_code(tag: str | None) -> str:
 def language_named(label: str) -> str | None:
     """The code for a label such as `en`, `pt-BR`, `Eng` or `Tok Pisin`; None for `old` or `long`."""
     if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z]{2,4})*", label):
-        return code_for(label) if label[:1].isalpha() else None
+        return _OWN_NAMES.get(label.casefold()) or (code_for(label) if label[:1].isalpha() else None)
     from langcodes import tag_is_valid
 
     code = short_code(label)  # nearly any three letters are the code of some language

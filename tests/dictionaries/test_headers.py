@@ -64,6 +64,8 @@ def test_a_better_filled_column_is_pointed_out(tmp_path):
     [
         "Headword,Gloss (Portuguese),Gloss (English),Definition (English)",
         "Lexeme Form,Glosses (Por),Glosses (Eng),Definition (Eng)",
+        "word,Gloss (Português),Gloss (English),Definition (English),Gloss (XY)",
+        "Slang,Gloss （pt）,Gloss （en）,Definition （en）",
         "word,gloss_pt,gloss_en,definition_en",
         "Term,Portuguese gloss,English gloss,Definition [en]",
         "word,glossPt,gloss (en),definitionEn",

@@ -122,6 +122,7 @@ A, B = {"term": "ant", "definition": "x"}, {"term": "bee", "definition": "y"}
     [
         {"A": {"ant": "x"}, "B": {"bee": "y"}},
         {"A": {"ant": {"definition": "x"}}, "B": {"bee": {"definition": "y"}}},
+        {"Crawling": {"ant": "x", "description": "z"}, "Flying": {"bee": "y"}},
         {"Crawling": [A], "Flying": [B]},
         {"Crawling": {"description": "z", "terms": [A]}, "Flying": {"description": "z", "terms": [B]}},
         {"categories": [{"name": "Crawling", "terms": [A]}, {"name": "Flying", "terms": [B]}]},
@@ -140,6 +141,11 @@ def test_a_large_first_group_does_not_hide_the_others(tmp_path):
         assert pairs(save(tmp_path, json.dumps(value)))[-2:] in (
             [(w, "x"), ("bee", "y")] for w in ("a11999", "ant")
         )
+
+
+def test_json_lines_may_have_a_comma_too_many(tmp_path):
+    content = lines(RECORDS).replace("}", "},", 1).replace('series"}', 'series",}')
+    assert pairs(save(tmp_path, content, "a.jsonl")) == PAIRS
 
 
 def test_nan_is_mended_only_outside_strings(tmp_path):

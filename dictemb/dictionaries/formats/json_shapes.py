@@ -91,7 +91,7 @@ def _groups(
         else:
             for word in scanner.children():
                 line, value = scanner.line, scanner.value()
-                if word in about:
+                if word in about or (word == "description" and reader.groups):
                     reader.reading.report.skip(f"{word!r} of a category", line)
                 else:
                     yield from _item(reader, line, word, value)

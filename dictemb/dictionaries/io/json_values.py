@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
@@ -40,6 +41,8 @@ def json_lines(reading: Reading) -> Iterator[tuple[int, dict[str, Any]]]:
             if "recursion limit" in str(error):  # the parser's own is MAX_DEPTH
                 raise limits.too_deep(reading.path, number) from None
             record = None
+            with suppress(ValueError, TypeError):  # as when the lines were cut from an array
+                record = from_json(_STRING_OR_LAX.sub(lambda m: m[0] * (m[0] != ","), line).rstrip(", \n"))
         if isinstance(record, dict):
             yield number, record
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.languages import language_named
@@ -114,7 +115,7 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
 @lru_cache(maxsize=4096)
 def usual(name: str) -> Usual:
     """Of `Meaning`, and so of `Meaning 2`, `Meaning (English)`, `meaning_en` and `English meaning`."""
-    stem, remark = _REMARK.match(name[:100].replace("(s)", "")).groups()  # type: ignore[union-attr]
+    stem, remark = _REMARK.match(normalize("NFKC", name[:100]).replace("(s)", "")).groups()  # type: ignore[union-attr]
     if found := _RANKS.get(plain(stem).rstrip("0123456789")):
         return Usual(*found, language_named(remark.strip()))
     words = _WORDS.split(stem.strip())
@@ -133,7 +134,7 @@ def only_headword(roles: Roles, samples: Mapping[str, list[str]]) -> str | None:
     if "word" in roles or not meanings:
         return None
     names = list(samples)
-    worded = [name for name in names if any(map(str.isalpha, "".join(samples[name])))]
+    worded = [name for name in names if not samples[name] or any(map(str.isalpha, "".join(samples[name])))]
     unknown = [name for name in worded if not usual(name).role and name not in chain(*roles.values())]
     before = names[: names.index(meanings[0])]
     found = (

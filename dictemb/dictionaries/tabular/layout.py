@@ -36,36 +36,34 @@ class Layouts:
         self._chosen: dict[str, str] = {}  # by role
 
     def of(self, line: int, names: Sequence[str]) -> Layout:
+        spoken = _languages(names)
         everything = columns.assign(names, self._named)
-        headwords = self._language(line, "word", everything.get("word", []))
+        headwords = self._language(line, "word", [spoken[name] for name in everything.get("word", ())])
         meanings = [name for name in names if usual(name).role == "definition"]
-        explicit = "definition" in self._named
-        marked = [name for name in meanings if usual(name).language]
-        best = everything.get("definition", [])
-        if marked and not explicit and all(usual(name).language for name in best):
-            best = marked
-        definitions = self._language(line, "definition", best)
+        best, explicit = everything.get("definition", []), "definition" in self._named
+        rivals = meanings if not explicit and all(map(spoken.get, best)) else best
+        definitions = self._language(line, "definition", [spoken[name] for name in rivals])
         if self._chosen:
             self._reading.file_says(headwords, definitions)
         wanted = dict.fromkeys(WITH_THE_HEADWORD, headwords) | {"definition": definitions}
-
-        def fits(name: str) -> bool:
-            role, _, language = usual(name)
-            return not language or wanted.get(role or "") in (None, language)
-
-        roles = columns.assign(
-            [name for name in names if fits(name) or name in self._named.values()], self._named
-        )
+        fitting = [
+            name
+            for name in names
+            if not spoken[name]
+            or wanted.get(usual(name).role or "") in (None, spoken[name])
+            or name in self._named.values()
+        ]
+        roles = columns.assign(fitting, self._named)
         others = [name for name in meanings if not any(name in found for found in roles.values())]
         glosses = [
-            (name, usual(name).language or (UNNAMED_DEFINITIONS if marked and "(" in name else None))
+            (name, spoken[name])
             for name in sorted(others, key=lambda name: usual(name).rank)
-            if usual(name).language or (usual(name).rank == columns.GLOSS and not explicit)
+            if spoken[name] or (usual(name).rank == columns.GLOSS and not explicit)
         ]
         return Layout(roles, glosses, [name for name in others if name not in dict(glosses)])
 
-    def _language(self, line: int, role: str, names: list[str]) -> str | None:
-        found = list(dict.fromkeys(filter(None, (usual(name).language for name in names))))
+    def _language(self, line: int, role: str, codes: list[str | None]) -> str | None:
+        found = list(dict.fromkeys(filter(None, codes)))
         if found and role not in self._chosen:
             key = "language" if role == "word" else "definition_language"
             what = "headwords" if role == "word" else "definitions"
@@ -84,6 +82,16 @@ class Layouts:
                     f"for another, set {option(key, 'CODE')}."
                 )
         return self._chosen.get(role)
+
+
+def _languages(names: Sequence[str]) -> dict[str, str | None]:
+    """Beside `Gloss (English)`, the brackets of `Gloss (TP)` name a language too."""
+    marked = {name.partition("(")[0] for name in names if "(" in name and usual(name).language}
+    return {
+        name: usual(name).language
+        or (UNNAMED_DEFINITIONS if "(" in name and name.partition("(")[0] in marked else None)
+        for name in names
+    }
 
 
 def by_language(record: dict[str, Any]) -> dict[str, Any]:

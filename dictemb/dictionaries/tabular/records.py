@@ -61,7 +61,7 @@ class RecordReader:
     def entry(self, line: int, record: Record, word: str | None = None) -> Iterator[Entry]:
         """`word` is the key that the record was under, if it came from a map."""
         if word is None and "word" not in self.reading.report.columns:
-            samples = {name: [value] if isinstance(value, str) else [] for name, value in record.items()}
+            samples = {name: [value if isinstance(value, str) else ""] for name, value in record.items()}
             if name := columns.only_headword(self.roles(record), samples):
                 self.take_as_headword(name)
         values = self._values(line, record)

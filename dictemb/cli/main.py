@@ -1,5 +1,7 @@
 """Entry point of the `dictemb` command. A command imports what it needs only when it runs."""
 
+import atexit
+import gc
 import logging
 import signal
 import sys
@@ -46,6 +48,9 @@ def __getattr__(name: str) -> typer.Typer:
 
 
 def main() -> None:
+    # A command makes many objects and few cycles. Looking for those, as it runs and as it exits, is slow.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     with reported():
         logging.basicConfig(handlers=[console_handler()])
         logging.getLogger("dictemb").setLevel(logging.INFO)

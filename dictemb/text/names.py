@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from unicodedata import normalize
 
 from dictemb.text.folding import bare, fold
@@ -23,6 +24,7 @@ def has_names(headword: str) -> bool:
     return "(" in headword or "（" in headword or " / " in headword
 
 
+@lru_cache(1 << 14)  # A build asks for each headword's several times.
 def names(headword: str) -> Names:
     if not has_names(headword):
         return Names()

@@ -20,6 +20,8 @@ _COMPLEX = re.compile("[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]")
 _LEADS, _TRAILS = ".#@$'’‘", "+#$*'’"  # as in `.NET`, `C++` and `ba'`
 # No phrase runs across these. Hebrew has a quotation mark inside its abbreviations.
 _CLAUSE_END = re.compile(r"([,;:!?()\[\]“”«»、。，；：！？（）\n]|\.\s|\"(?![א-ת])|(?<![א-ת])\")")
+# After a leading vowel of Thai or Lao, before a trailing vowel or a silent letter, and before a small kana.
+_INSIDE = re.compile("[เ-ไເ-ໄั] | [ะาำๅະາຳぁぃぅぇぉゃゅょァィゥェォャュョー]| .์")
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 # Running text drops the accents of these languages. In others, an accent tells words apart.
 _OPTIONAL_ACCENTS = ("en", "la")
@@ -32,6 +34,11 @@ MAX_UNSPACED_UNITS = 32
 def primary(language: str | None) -> str:
     """The language of a code such as `pt-BR`, or `und` if it is unknown."""
     return short_code(language)
+
+
+def split(text: str, language: str | None) -> list[str]:
+    """The tokens of a `Tokenizer` that has no headwords."""
+    return _units(fold(text, language))
 
 
 class Tokenizer:
@@ -60,7 +67,7 @@ class Tokenizer:
 
     def __call__(self, text: str) -> list[str]:
         if not self._tokens:
-            return _units(fold(text, self.language))
+            return split(text, self.language)
         tokens: list[str] = []
         parts = _CLAUSE_END.split(text)
         for at in range(0, len(parts), 2):
@@ -141,21 +148,28 @@ class Tokenizer:
         return [units[0], *written[1:]] if opens and written[0].istitle() else written
 
     def _join(self, units: list[str], written: list[str] | None = None) -> list[str]:
-        loose = units if all(map(str.isascii, units)) else list(map(self.loose, units))
+        is_ascii = all(map(str.isascii, units))
+        loose = units if is_ascii else list(map(self.loose, units))
+        if not written and loose == units and self._longest.keys().isdisjoint(units):
+            return units
         known, tokens, start = self._tokens.get, [], 0
         while start < len(units):
             token, size = units[start], 1
             longest = self._longest.get(loose[start]) or loose[start] != token
-            for length in range(min(longest, len(units) - start), 0, -1):
+            for length in range(min(longest, len(units) - start), 0, -1) if longest else ():
                 span = slice(start, start + length)
-                if found := known(" ".join(units[span])) or (
-                    loose is not units and known(" ".join(loose[span]))
-                ):
+                found = known(" ".join(units[span])) or (not is_ascii and known(" ".join(loose[span])))
+                if found and (is_ascii or not (_glued(units, span.start) or _glued(units, span.stop))):
                     token, size = found, length
                     break
             tokens.append(written[start] if written and self._cased.get(written[start]) == token else token)
             start += size
         return tokens
+
+
+def _glued(units: list[str], at: int) -> bool:
+    """Whether no word can end just before this unit."""
+    return 0 < at < len(units) and _INSIDE.search(f"{units[at - 1]} {units[at]}") is not None
 
 
 def _units(text: str, symbols: bool = False) -> list[str]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
 from dictemb.text.lemmas import lemma
-from dictemb.text.tokens import Tokenizer
+from dictemb.text.tokens import Tokenizer, split
 
 _BRACKETS = re.compile(r"[(（]([^()（）]+)")
 ARRAYS = (
@@ -44,8 +44,7 @@ class SenseIndex:
 
 class IndexBuilder:
     def __init__(self, tokenizer: Tokenizer, bilingual: bool) -> None:
-        self._tokenizer, self._splitter = tokenizer, Tokenizer(tokenizer.language)
-        self._brackets = not bilingual
+        self._tokenizer, self._brackets = tokenizer, not bilingual
         self._ids: dict[str, dict[str, int]] = {
             name: defaultdict(count().__next__) for name in ("terms", "pos", "tags")
         }
@@ -56,7 +55,7 @@ class IndexBuilder:
         seen: dict[tuple[str | None, str | None], int] = {}
         # What a headword has in brackets is searched as part of each of its senses.
         brackets = " ".join(_BRACKETS.findall(entry.word)) if self._brackets else ""
-        remark = self._splitter(brackets) if brackets else []
+        remark = split(brackets, self._tokenizer.language) if brackets else []
         for sense in entry.senses:
             arrays["term_ids"].extend(
                 map(ids["terms"].__getitem__, self._tokenizer(sense.definition) + remark)
@@ -81,4 +80,4 @@ class IndexBuilder:
 
 
 def lemmas_of(text: str, language: str | None) -> list[str]:
-    return [lemma(word, language) for word in Tokenizer(language)(text)]
+    return [lemma(word, language) for word in split(text, language)]

@@ -39,40 +39,66 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Score reverse search on a table of word and description."),
     ] = None,
+    links: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Score the linking of two dictionaries' senses, on an ELEXIS table."
+        ),
+    ] = None,
+    errors: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="Write each pair's ranks, and show where the errors are."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="With --errors, replace any file.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
 ) -> None:
-    """Score vectors on the standard similarity sets, or on your own pairs or descriptions."""
-    import dictemb
+    """Score vectors on the standard similarity sets, on your own pairs or descriptions, or on a task."""
     from dictemb.evaluation.metrics import plain
     from dictemb.evaluation.reverse import score_descriptions
+    from dictemb.evaluation.sense_links import read_sense_pairs, score_links
     from dictemb.evaluation.tables import show
-    from dictemb.reports import side_by_side
+    from dictemb.reports import pair_errors, side_by_side
+    from dictemb.storage.outputs import writing
 
+    rated = pairs or not (descriptions or links)
     if common and compose:
         raise DictembError("--common leaves no missing word for --compose to make. Use one of them.")
-    if descriptions and not pairs and (common or compose or missing != Missing.mean):
+    if not rated and (common or compose or errors or missing != Missing.mean):
         raise DictembError(
-            "--missing, --common and --compose apply to rated pairs. Leave them out, or add --pairs."
+            "--missing, --common, --compose and --errors apply to rated pairs. Add --pairs, or drop them."
         )
     if descriptions and (files := [path for path in vectors if path.is_file()]):
         raise DictembError(
             f"{files[0]} has no definitions to search. --descriptions needs a run or model folder."
         )
 
+    task = read_sense_pairs(links) if links else None
+    models = [side_by_side.Scored.open(path, compose, None if pairs else "en") for path in vectors]
     records: list[dict[str, Any]] = [{"path": path} for path in vectors]
     tables = []
-    if pairs or not descriptions:
-        results = side_by_side.evaluate(
-            vectors, pairs or [], missing=missing.value, common=common, compose=compose
+    if rated:
+        benchmarks, results = side_by_side.evaluate(
+            models, pairs or [], missing=missing.value, common=common, compose=compose
         )
         tables += side_by_side.tables(results, missing=missing.value, common=common, compose=compose)
         for record, result in zip(records, results, strict=True):
             record |= result.as_json(results[0])
+    if errors:
+        by_pair = [result.by_pair for result in results]
+        analysed = pair_errors.analyse(benchmarks, by_pair, models[0].space, models[0].lexicon)
+        with writing(errors, force=force) as draft:
+            pair_errors.write(draft, analysed, len(models))
+        tables += pair_errors.tables(analysed, len(models))
     if descriptions:
-        searches = [score_descriptions(dictemb.load(path), descriptions) for path in vectors]
+        searches = [score_descriptions(model.lexicon, descriptions) for model in models if model.lexicon]
         tables.append(side_by_side.search_table(vectors, searches))
         for record, search in zip(records, searches, strict=True):
             record["search"] = search
+    if task:
+        linked = [score_links(task, model.space) for model in models]
+        tables.append(side_by_side.links_table(vectors, linked))
+        for record, score in zip(records, linked, strict=True):
+            record["links"] = side_by_side.links_json(score, linked[0])
 
     if as_json:
         settings = {"missing": missing.value, "common": common, "composed": compose}

@@ -1,6 +1,7 @@
 """`dictemb report`: tables and plots from runs."""
 
 import logging
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,6 @@ from typing import Annotated
 import typer
 
 from dictemb.errors import DictembError
-from dictemb.storage.atomic import atomic
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,12 @@ def command(
         str | None,
         typer.Option(metavar="RUN", help="Test every other row against this one, given by folder or name."),
     ] = None,
+    common: Annotated[
+        bool, typer.Option("--common", help="In paired tests, score only the pairs that both rows cover.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="With --out, replace files of the same names.")
+    ] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write every table in every format, and the plots.")
     ] = None,
@@ -52,10 +58,11 @@ def command(
     from dictemb.evaluation import tables
     from dictemb.reports import pages
     from dictemb.reports.report import USUAL_VIEWS, VIEWS, Report
+    from dictemb.storage.outputs import writing
 
-    if format == Format.csv and (show or against):
+    if format == Format.csv and (show or against or common):
         raise DictembError(
-            "CSV is one table of every figure. Leave out --show and --against, or --format csv."
+            "CSV is one table of every figure. Leave out --show, --against and --common, or --format csv."
         )
     if out and out.is_file():
         raise DictembError(f"--out {out} is a file. Give a folder, or print one format with --format.")
@@ -65,7 +72,7 @@ def command(
         if kind == Format.csv:
             return report.csv()
         write = tables.latex if kind == Format.latex else tables.markdown
-        return "\n".join(map(write, report.tables(show or views, against)))
+        return "\n".join(map(write, report.tables(show or views, against, common)))
 
     for page in update or ():
         log.info("%s %s", "Updated" if pages.update(page, report) else "Already up to date:", page)
@@ -73,17 +80,36 @@ def command(
         from dictemb.reports import plots
 
         names = {"report.md": Format.markdown, "report.csv": Format.csv, "report.tex": Format.latex}
-        for name, kind in names.items():
-            with atomic(out / name) as draft:
-                draft.write_text(written(kind, tuple(VIEWS)), encoding="utf-8")
         figures = {"published.png": plots.draw_published, "curves.png": plots.draw_curves}
-        drawn = [name for name, draw in figures.items() if draw(report.sections, out / name)]
+        released = _is_a_released_report(out)
+        # All are checked before any is replaced.
+        with ExitStack() as stack:
+
+            def draft(name: str) -> Path:
+                return stack.enter_context(writing(out / name, force=force or released))
+
+            for name, kind in names.items():
+                draft(name).write_text(written(kind, tuple(VIEWS)), encoding="utf-8")
+            drawn = []
+            for name, draw in figures.items():
+                if picture := draw(report.sections):
+                    draft(name).write_bytes(picture)
+                    drawn.append(name)
         log.info("Wrote %s to %s", ", ".join([*names, *drawn]), out)
     if format != Format.terminal:
         # As bytes, so that a redirected table is UTF-8 on Windows too.
         typer.echo(written(format, USUAL_VIEWS).encode(), nl=False)
     elif not (out or update):
-        if not (shown := report.tables(show or USUAL_VIEWS, against)):
+        if not (shown := report.tables(show or USUAL_VIEWS, against, common)):
             raise DictembError(f"These runs give no {' or '.join(show or ())} table. Leave out --show.")
         for table in shown:
             tables.show(table)
+
+
+def _is_a_released_report(folder: Path) -> bool:
+    """The first release left no receipts, and its table has no column for the code."""
+    if not (path := folder / "report.csv").is_file():
+        return False
+    with path.open("rb") as stream:
+        columns = stream.readline(1 << 16).split(b",")
+    return columns[0] == b"table" and b"seeds" in columns and b"code" not in columns

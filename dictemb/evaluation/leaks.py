@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from dictemb.evaluation.benchmarks import DEV, STANDARD, Benchmark
 from dictemb.evaluation.metrics import Metrics, Scores
-from dictemb.evaluation.scoring import Score, spearman
+from dictemb.evaluation.scoring import spearman
 from dictemb.text.tokens import fold
 
 WITHOUT_DEV = " without dev pairs"
@@ -15,13 +15,20 @@ WITHOUT_DEV = " without dev pairs"
 MOSTLY = 0.25
 
 
-def without_dev(scores: Mapping[str, Score], benchmarks: Mapping[str, Benchmark]) -> Scores:
-    """SimLex-999's score on the pairs that neither standard dev set has."""
-    if any(key not in scores for key in ("simlex999", *DEV)):
+def beyond_dev(benchmarks: Mapping[str, Benchmark]) -> dict[str, NDArray[np.bool_]]:
+    """The pairs of SimLex-999 that neither standard dev set has."""
+    if any(key not in benchmarks for key in ("simlex999", *DEV)):
         return {}
-    simlex, cosines = benchmarks["simlex999"], scores["simlex999"].cosines
-    kept = ~_among(simlex, [benchmarks[key] for key in DEV]) & ~np.isnan(cosines)
-    return {"simlex999": spearman(cosines[kept], simlex.ratings[kept])}
+    return {"simlex999": ~_among(benchmarks["simlex999"], [benchmarks[key] for key in DEV])}
+
+
+def without_dev(cosines: Mapping[str, NDArray], benchmarks: Mapping[str, Benchmark]) -> Scores:
+    scores = {}
+    for key, beyond in beyond_dev(benchmarks).items():
+        if key in cosines:
+            kept = beyond & ~np.isnan(cosines[key])
+            scores[key] = spearman(cosines[key][kept], benchmarks[key].ratings[kept])
+    return scores
 
 
 def tuned_on(benchmarks: Mapping[str, Benchmark]) -> list[str]:

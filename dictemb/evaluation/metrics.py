@@ -129,6 +129,7 @@ class Metrics(_File):
     splits: dict[str, Scores] | None = None
     dev: str | None = None
     best_epoch: int | None = None
+    best_dev: float | None = None
     history: list[dict[str, int | float | None]] = []
     label_free: float | None = None
     seconds: Scores = {}

@@ -1,23 +1,19 @@
 """A user's own rated pairs, in whatever columns and separator the file has."""
 
-import csv
 import logging
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
-from dictemb.dictionaries.io import encodings
+from dictemb.dictionaries.tabular.table import Row
 from dictemb.errors import DictembError
+from dictemb.evaluation.rows import read_rows
 
 log = logging.getLogger(__name__)
 
-MAX_LINES = 1_000_000
-SEPARATORS = ("\t", ";", ",", "|", " ")
-SAMPLE = 200  # rows that decide the separator and the columns
+SAMPLE = 200  # rows that decide the columns
 MAX_LABELS = 12  # a column with few values, such as the part of speech, holds no words
 MAX_WORD = 60  # nor does one of sentences
 
@@ -25,19 +21,21 @@ _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _WORD_NAME = re.compile(r"(word|term|w)[\s_-]*[12ab]", re.IGNORECASE)
 _HEADER = re.compile(r"#?(word|term)\W?1 (word|term)\W?2\b", re.IGNORECASE)
 _RATING_NAME = re.compile(r"rating|score|sim(ilarity)?|relatedness|.*\b(mean|average)\b.*", re.IGNORECASE)
-_QUOTED = re.compile(r'^"(.*)"$')
 _POS_SUFFIX = re.compile(r".+-[nvj]")
 _FAULTY_RATING = re.compile(r"|[-?]|n/?a|nan|null|none|-?inf(inity)?|#.+|.*\d[.,]\d.*|\d.*", re.IGNORECASE)
 _SHAPE = "Each line needs two words and a rating, separated by tabs, commas, semicolons or spaces."
 
-Row = tuple[int, list[str]]  # a line's number and its cells
-
 
 def rated_pairs(path: Path) -> tuple[list[tuple[str, str]], list[float]]:
-    rows = [row for row in _rows(path) if not _is_comment(row[1])]
+    rows = [row for row in read_rows(path, _fit, _SHAPE, spaces=True) if not _is_comment(row[1])]
     start = next((place for place, (_, cells) in enumerate(rows) if _may_be_pair(cells)), None)
     if start is None:
         raise DictembError(f"{path} holds no rated pairs. {_SHAPE}")
+    if _splits_decimals([cells for _, cells in rows[:SAMPLE]]):
+        raise DictembError(
+            f"{path}: its last two columns may be one rating with a decimal comma. "
+            "Write decimal points, or add a header that names all four columns."
+        )
     header = next(
         (cells for _, cells in rows[:start] if _names_words(cells)), rows[start - 1][1] if start else []
     )
@@ -56,8 +54,7 @@ def rated_pairs(path: Path) -> tuple[list[tuple[str, str]], list[float]]:
     pairs, ratings = [], []
     for number, cells in body:
         first, second, rating = (cells[column] if column < len(cells) else "" for column in columns)
-        # A lone quotation mark is what remains of a cell that runs over two lines.
-        if not first or not second or (first + second).count('"') % 2 or (value := _number(rating)) is None:
+        if not first or not second or "\n" in first + second or (value := _number(rating)) is None:
             raise DictembError(
                 f"{path}, line {number}: expected two words and a number in columns {_listed(columns)}, "
                 f"but found {first[:40]!r}, {second[:40]!r} and {rating[:40]!r}. Mend or remove the line."
@@ -76,55 +73,15 @@ def rated_pairs(path: Path) -> tuple[list[tuple[str, str]], list[float]]:
     return pairs, ratings
 
 
-def _rows(path: Path) -> list[Row]:
-    if not path.is_file():
-        raise DictembError(f"{path} is not a file. Give a table of word, word and rating.")
-    try:
-        encoding = encodings.encoding_of(path)
-    except DictembError:
-        raise DictembError(f"{path} is not a text file. Save it as CSV.") from None
-    lines = list(islice(encodings.lines(path, encoding), MAX_LINES + 1))
-    if len(lines) > MAX_LINES:
-        raise DictembError(f"{path} has more than the limit of {MAX_LINES:,} lines. Give a sample of it.")
-    try:
-        separator = max(SEPARATORS, key=lambda separator: _fit(lines, separator))
-        rows = list(_split(lines, separator))
-    except csv.Error as error:
-        raise DictembError(f"{path} cannot be read as a table ({error}). {_SHAPE}") from None
-    if separator == "," and _splits_decimals([cells for _, cells in rows[:SAMPLE]]):
-        raise DictembError(
-            f"{path}: its last two columns may be one rating with a decimal comma. "
-            "Write decimal points, or add a header that names all four columns."
-        )
-    return rows
-
-
 def _splits_decimals(rows: list[list[str]]) -> bool:
     long = [cells for cells in rows if len(cells) > 3]
     whole = all(len(cells) == 4 and (cells[2] + cells[3]).lstrip("-").isdecimal() for cells in long)
     return whole and 2 * len(long) > len(rows)
 
 
-def _fit(lines: list[str], separator: str) -> int:
-    rows = islice(_split(lines, separator), SAMPLE)
-    return max(Counter(len(cells) for _, cells in rows if _may_be_pair(cells)).values(), default=0)
-
-
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
-        # Line by line, so that a stray quotation mark cannot swallow the pairs below it.
-        line = line.replace("\t", " ").strip() if separator == " " else line.rstrip("\n")
-        if separator == "\t":
-            # No word holds a tab, and the contexts in SCWS hold unbalanced quotation marks.
-            cells = [_QUOTED.sub(r"\1", cell.strip()) for cell in line.split("\t")]
-        else:
-            cells = [
-                cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            ]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield number, cells
+def _fit(rows: list[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows if _may_be_pair(cells))
+    return max(widths.values(), default=0)
 
 
 def _number(cell: str) -> float | None:

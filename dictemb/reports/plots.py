@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import matplotlib
@@ -14,7 +15,6 @@ from dictemb.evaluation.bootstrap import interval
 from dictemb.evaluation.published import on_sample
 from dictemb.reports.runs import Run, find_runs
 from dictemb.reports.sections import Row, Section, arrange
-from dictemb.storage.atomic import atomic
 
 _STYLE = {
     "text.parse_math": False,  # a dollar sign in a label is text
@@ -30,23 +30,26 @@ _MAX_LABEL = 60
 
 def plot_published(folders: Iterable[Path | str], path: Path) -> bool:
     """False, and no file, if no run can be compared with a paper."""
-    return draw_published(arrange(find_runs(folders)[0]), path)
+    if picture := draw_published(arrange(find_runs(folders)[0])):
+        path.write_bytes(picture)
+    return picture is not None
 
 
-def draw_published(sections: Sequence[Section], path: Path) -> bool:
+def draw_published(sections: Sequence[Section]) -> bytes | None:
+    """A PNG file, if any run can be compared with a paper."""
     panels = [(section, rows) for section in sections if (rows := list(filter(_comparable, section.rows)))]
     if not panels:
-        return False
+        return None
     heights = [max(2.8, 1.1 + 0.24 * len(rows)) for _, rows in panels]
-    with _figure(path, 10.5, sum(heights)) as figure:
+    with _figure(picture := BytesIO(), 10.5, sum(heights)) as figure:
         grid = figure.subplots(len(panels), 2, squeeze=False, height_ratios=heights, width_ratios=(4, 3))
         for (left, right), (section, rows) in zip(grid, panels, strict=True):
             _means(left, section, rows)
             _cells(right, section, rows)
-    return True
+    return picture.getvalue()
 
 
-def draw_curves(sections: Sequence[Section], path: Path) -> bool:
+def draw_curves(sections: Sequence[Section]) -> bytes | None:
     """A panel for each table and dictionary, and a line for each seed."""
     panels: dict[str, list[Row]] = {}
     for section in sections:
@@ -54,10 +57,10 @@ def draw_curves(sections: Sequence[Section], path: Path) -> bool:
             if not row.part and any(map(_curve, row.runs)):
                 panels.setdefault(f"{section.title}: {row.dictionary}", []).append(row)
     if not panels:
-        return False
+        return None
     across = min(len(panels), 2)
     down = math.ceil(len(panels) / across)
-    with _figure(path, 7 * across, 3.4 * down) as figure:
+    with _figure(picture := BytesIO(), 7 * across, 3.4 * down) as figure:
         for place, (title, rows) in enumerate(panels.items(), 1):
             axes = figure.add_subplot(down, across, place, title=title, xlabel="epoch", ylabel="dev score")
             handles = []
@@ -70,16 +73,15 @@ def draw_curves(sections: Sequence[Section], path: Path) -> bool:
             axes.legend(handles, labels, loc="upper left", bbox_to_anchor=(1, 1), fontsize=8)
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
             axes.grid()
-    return True
+    return picture.getvalue()
 
 
 @contextmanager
-def _figure(path: Path, width: float, height: float) -> Iterator[Figure]:
+def _figure(picture: BytesIO, width: float, height: float) -> Iterator[Figure]:
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
         figure = Figure((width, height), dpi=110, layout="constrained")
         yield figure
-        with atomic(path) as draft:
-            figure.savefig(draft)
+        figure.savefig(picture, format="png")
 
 
 def _comparable(row: Row) -> bool:

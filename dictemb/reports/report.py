@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dictemb.errors import DictembError
 from dictemb.evaluation.bootstrap import interval
+from dictemb.evaluation.leaks import WITHOUT_DEV
 from dictemb.evaluation.metrics import Failure
 from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Table
@@ -33,10 +34,14 @@ class Report:
         self.runs, self.failures = find_runs(folders)
         self.sections = arrange(self.runs)
 
-    def tables(self, names: Sequence[str], against: str | None = None) -> list[Table]:
+    def tables(self, names: Sequence[str], against: str | None = None, common: bool = False) -> list[Table]:
         """Two settings are always tested against each other, and more only against a named one."""
         tables = [VIEWS[name](section) for section in self.sections for name in names]
         rows = [(section, row) for section in self.sections for row in section.rows if not row.part]
+        if common and not against and len(rows) != 2:
+            raise DictembError(
+                f"--common compares rows, and there are {len(rows)}. Give two, or --against RUN."
+            )
         if against or len(rows) == 2:
             baseline = (
                 self._find(against)
@@ -44,7 +49,7 @@ class Report:
                 else min(rows, key=lambda at: self.runs.index(at[1].runs[0]))[1]
             )
             tables += [
-                paired_tests.paired(section, row, replace(baseline, averaged=row.averaged))
+                paired_tests.paired(section, row, replace(baseline, averaged=row.averaged), common)
                 for section, row in rows
                 if row.runs != baseline.runs
             ]
@@ -70,7 +75,7 @@ class Report:
         folder = Path(wanted).resolve()
         found = [row for row in rows if any(run.folder.resolve() == folder for run in row.runs)]
         found = found or [row for row in rows if wanted in (row.name, row.label)]
-        if len({row.runs[0].setting for row in found}) == 1:
+        if len({(row.runs[0].setting, row.runs[0].code) for row in found}) == 1:
             return found[0]
         cause = "fits several rows" if found else "is not among these runs"
         names = ", ".join(list(dict.fromkeys(f"'{row.name}'" for row in found or rows))[:12])
@@ -102,10 +107,12 @@ def _record(section: Section, row: Row) -> dict[str, Cell]:
         "comparable": not on_sample(row.metrics) if row.paper else None,
         "recipe": row.metrics.recipe,
         "data": row.metrics.data.hash,
+        "code": row.runs[0].code or "unknown",
+        "notes": " ".join(row.caveats) or None,
         "seeds": len(row.runs),
         "minutes": views.minutes(row),
     }
-    keys = ["mean", *row.metrics.scores, "label_free"]
+    keys = ["mean", *row.metrics.scores, f"simlex999{WITHOUT_DEV}", "label_free"]
     record |= {section.heading(key): row.score(key) for key in keys}
     for key in keys:
         draws = row.draws(key)

@@ -10,6 +10,7 @@ import numpy as np
 
 from dictemb.evaluation.benchmarks import DEV, STANDARD
 from dictemb.evaluation.bootstrap import Draws
+from dictemb.evaluation.leaks import WITHOUT_DEV, chose_the_epoch, dev_note
 from dictemb.evaluation.metrics import Metrics, Scores
 from dictemb.evaluation.published import PaperRow, bosc_table, on_sample, paper_row, rows_of
 from dictemb.evaluation.scoring import MEAN10
@@ -18,6 +19,7 @@ from dictemb.reports.runs import Run
 log = logging.getLogger(__name__)
 
 NOT_COMPOSED = "not composed"
+TUNED = "‡"
 TITLES = {
     "table2": "Wilson 2020, Table 2",
     "table3": "Wilson 2020, Table 3",
@@ -53,9 +55,25 @@ class Row:
     def paper(self) -> PaperRow | None:
         return None if self.part == NOT_COMPOSED else paper_row(self.metrics, self.part or "all")
 
+    @property
+    def caveats(self) -> list[str]:
+        """What every table that shows this row must say."""
+        notes = []
+        if note := dev_note(self.metrics):
+            notes.append(f"{TUNED} {note}" if _tuned_on_a_test(self) else note)
+        if keys := sorted({key for run in self.runs for key in run.no_effect}):
+            notes.append(f"No effect on {self.metrics.run.model}, and so no comparison: {', '.join(keys)}.")
+        return notes
+
+    def is_twin(self, other: "Row") -> bool:
+        """Whether they are one model. Equal scores show it where the record does not."""
+        theirs = {run.seed: run.metrics.scores for run in other.runs}
+        equal = [run.metrics.scores == theirs[run.seed] for run in self.runs if run.seed in theirs]
+        return bool(equal) and all(equal) and sum(map(bool, self.metrics.scores.values())) > 1
+
     def values(self, key: str) -> list[float]:
         """One for each seed, or none unless every seed has one."""
-        values = [self._pick(self._scores(run), key) for run in self.runs]
+        values = [self._pick(self._scores(run, key), key) for run in self.runs]
         return [] if None in values else [value for value in values if value is not None]
 
     def score(self, key: str) -> float | None:
@@ -80,11 +98,13 @@ class Row:
     def sets(self, key: str) -> Sequence[str]:
         return self.averaged if key == "mean" else [key]
 
-    def _scores(self, run: Run) -> Scores:
+    def _scores(self, run: Run, key: str) -> Scores:
         if self.part == NOT_COMPOSED:
             return run.metrics.plain.scores if run.metrics.plain else {}
         if self.part:
             return (run.metrics.splits or {}).get(self.part, {})
+        if key.endswith(WITHOUT_DEV):
+            return {key: run.without_dev.get(key.removesuffix(WITHOUT_DEV))}
         return {**run.metrics.scores, "label_free": run.metrics.label_free}
 
     def _pick(self, scores: Mapping[str, float | None], key: str) -> float | None:
@@ -102,11 +122,17 @@ class Section:
 
     @property
     def keys(self) -> list[str]:
-        """The paper's columns, and all other scores too where some of those could not be had."""
+        """The paper's columns and the runs' own sets; all other scores too where there is no mean."""
         keys = [key for key in rows_of(self.table)[0].scores if key in STANDARD]
         if any(row.score("mean") is None for row in self.rows if not row.part):
             keys += [*(key for row in self.rows for key in row.metrics.scores), "label_free"]
-        return [key for key in dict.fromkeys([*keys, "mean"]) if any(row.values(key) for row in self.rows)]
+        keys += [*self.own_sets, "mean", f"simlex999{WITHOUT_DEV}"]
+        return [key for key in dict.fromkeys(keys) if any(row.values(key) for row in self.rows)]
+
+    @property
+    def own_sets(self) -> list[str]:
+        keys = (key for row in self.rows for key in row.metrics.scores if key not in STANDARD)
+        return list(dict.fromkeys(keys))
 
     def heading(self, key: str) -> str:
         return "mean10" if key == "mean" and self.table == "wilson" else key
@@ -156,12 +182,20 @@ def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[R
     ]
 
 
-def _by_setting(runs: Iterable[Run]) -> list[list[Run]]:
-    groups: dict[tuple[str | None, str], dict[int | None, Run]] = defaultdict(dict)
+def caveats(rows: Iterable[Row]) -> list[str]:
+    return list(dict.fromkeys(note for row in rows for note in row.caveats))
+
+
+def _by_setting(runs: Sequence[Run]) -> list[list[Run]]:
+    """A run with a setting that had no effect joins the runs without it. Other code is another row."""
+    plain = {run.effective: run.setting for run in runs if not run.metrics.no_effect}
+    groups: dict[tuple[str | None, ...], dict[int | None, Run]] = defaultdict(dict)
     for run in runs:
-        first = groups[run.metrics.row, run.setting].setdefault(run.seed, run)
+        setting = plain.get(run.effective, run.effective) if run.metrics.no_effect else run.setting
+        first = groups[run.metrics.row, setting, run.code].setdefault(run.seed, run)
         if first.metrics.scores != run.metrics.scores:
             log.warning("%s is left out: it has the settings and the seed of %s.", run.folder, first.folder)
+        first.no_effect.update(run.metrics.no_effect)
     return [list(seeds.values()) for seeds in groups.values()]
 
 
@@ -194,7 +228,7 @@ def _label(rows: list[Row]) -> None:
             if key not in shared:
                 words.append(f"{key.removeprefix('model.').removeprefix('heads.')}={value}")
         row.label = " ".join(words)
-    for name in ("encoder", "pretrained_on", "data", "setting"):
+    for name in ("encoder", "pretrained_on", "data", "setting", "code"):
         twins = defaultdict(list)
         for row in rows:
             twins[row.dictionary, row.label].append(row)
@@ -202,10 +236,16 @@ def _label(rows: list[Row]) -> None:
             if len({_detail(row, name) for row in group}) > 1:
                 for row in group:
                     row.label += f" {name}={_detail(row, name)}"
+    for row in filter(_tuned_on_a_test, rows):
+        row.label += TUNED
+
+
+def _tuned_on_a_test(row: Row) -> bool:
+    return any(key in STANDARD for key in chose_the_epoch(row.metrics))
 
 
 def _detail(row: Row, name: str) -> str:
-    hashes = {"data": row.metrics.data.hash, "setting": row.runs[0].setting}
+    hashes = {"data": row.metrics.data.hash, "setting": row.runs[0].setting, "code": row.runs[0].code}
     return str(hashes[name])[:8] if name in hashes else str(getattr(row.metrics.run, name))
 
 

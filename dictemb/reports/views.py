@@ -1,17 +1,16 @@
 """The tables that can be made of a section's rows."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from dictemb.evaluation.bootstrap import Draws, interval
 from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Best, Table, number, share
-from dictemb.reports.sections import NOT_COMPOSED, Row, Section, shared_overrides
+from dictemb.reports.sections import NOT_COMPOSED, Row, Section, caveats, shared_overrides
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
-FAST_NOTE = (
-    " Unlike the paper, fast has larger batches, a decaying learning rate, fewer epochs, a sampled softmax, "
-    "standardised inputs and other initial weights."
-)
+FAST_NOTE = " It departs from the papers, as docs/training.md lists."
+NEAR = 1.0  # about the noise of training on one seed
 
 
 def summary(section: Section) -> Table:
@@ -20,11 +19,13 @@ def summary(section: Section) -> Table:
     # Without all of the paper's sets there is no mean, and each score stands for itself.
     keys = section.keys if any(row.score("mean") is None for row in rows if not row.part) else ["mean"]
     keys = ["mean", "label_free"] if len(keys) > 6 and "mean" in keys else keys
+    keys = list(dict.fromkeys([*keys, *section.own_sets]))
     columns = {section.heading(key): _marked(rows, key, _with_spread) for key in keys}
     columns |= {
         "95% interval": [bounds(row.draws("mean")) for row in rows],
         "paper": [number(row.published("mean")) for row in rows],
         "difference": [number(_lead(row), "+") for row in rows],
+        "distance": [number(_distance(row)) for row in rows],
         NOT_COMPOSED: [
             number(part.score("mean") if (part := plain.get(row.runs[0])) else None) for row in rows
         ],
@@ -32,7 +33,7 @@ def summary(section: Section) -> Table:
         "seeds": [str(len(row.runs)) for row in rows],
         "minutes": [number(minutes(row)) for row in rows],
     }
-    notes = _provenance(section)
+    notes = [*_both_ways(rows), *_provenance(section)]
     hardware = [run.metrics.hardware for row in rows for run in row.runs]
     if machines := dict.fromkeys(map(_words, filter(None, hardware))):
         notes.append(f"Minutes are one job's processor time, without cached steps, on {'; '.join(machines)}.")
@@ -61,7 +62,8 @@ def coverage(section: Section) -> Table:
             )
     lines = [[dictionary, _some(labels), *cells] for (dictionary, *cells), labels in alike.items()]
     title = f"{section.title}: pairs with both words present, composed words not counted"
-    return Table(title, ["dictionary", "model", *map(section.heading, keys)], lines if keys else [], labels=2)
+    header = ["dictionary", "model", *map(section.heading, keys)]
+    return Table(title, header, lines if keys else [], labels=2, notes=caveats(section.rows))
 
 
 def spread(section: Section) -> Table:
@@ -96,7 +98,9 @@ def _table(
     ]
     breaks = {at for at in range(1, len(rows)) if rows[at].dictionary != rows[at - 1].dictionary}
     sample = [SAMPLE_NOTE] if any(on_sample(row.metrics) for row in rows) else []
-    return Table(title, ["dictionary", "model", *columns], lines, 2, breaks, [*sample, *notes])
+    return Table(
+        title, ["dictionary", "model", *columns], lines, 2, breaks, [*sample, *caveats(rows), *notes]
+    )
 
 
 def _marked(rows: Sequence[Row], key: str, write: Callable[[Row, str], str]) -> list[str]:
@@ -122,6 +126,24 @@ def _with_spread(row: Row, key: str) -> str:
 def _lead(row: Row) -> float | None:
     ours, theirs = row.score("mean"), row.published("mean")
     return None if ours is None or theirs is None or on_sample(row.metrics) else ours - theirs
+
+
+def _distance(row: Row) -> float | None:
+    """Unlike the difference of means, it lets no set above the paper make up for one below."""
+    if _lead(row) is None:
+        return None
+    return fmean(abs((row.score(key) or 0) - (row.published(key) or 0)) for key in row.averaged)
+
+
+def _both_ways(rows: Sequence[Row]) -> list[str]:
+    if not (leads := [round(lead, 1) for row in rows if (lead := _lead(row)) is not None]):
+        return []
+    parts = [f"{sum(abs(lead) <= NEAR for lead in leads)} within {NEAR:g} point of it"]
+    for side, sign in (("above", 1), ("below", -1)):
+        gaps = [sign * lead for lead in leads if sign * lead > NEAR]
+        span = " to ".join(dict.fromkeys(map(number, (min(gaps), max(gaps))))) if gaps else ""
+        parts.append(f"{len(gaps)} {side}" + (f" by {span}" if gaps else ""))
+    return [f"Rows beside the paper: {', '.join(parts)}. Distance is the mean gap on a set, either way."]
 
 
 def _some(labels: list[str]) -> str:

@@ -101,3 +101,49 @@ def test_report_prints_and_writes_every_format(tmp_path):
     written = {path.name for path in (tmp_path / "out").iterdir()}
     assert written == {"report.md", "report.csv", "report.tex", "published.png", "curves.png"}
     assert "Paired test" in (tmp_path / "out" / "report.md").read_text(encoding="utf-8")
+
+
+def test_a_report_replaces_only_its_own_files(tmp_path):
+    write_run(tmp_path / "runs", benchmarks={"mine": PAIRS}, history=[])
+    for _ in range(2):
+        run("report", "runs", "--out", "out")
+    (tmp_path / "out/report.tex").write_text("mine")
+    with pytest.raises(DictembError, match=r"report\.tex.*--force"):
+        run("report", "runs", "--out", "out")
+    assert (tmp_path / "out/report.tex").read_text() == "mine"
+
+
+def test_errors_give_each_pairs_ranks_and_where_two_models_differ(tmp_path):
+    (tmp_path / "four.tsv").write_text("a\tb\t4\na\tc\t3\na\td\t2\na\te\t1\n")
+    (tmp_path / "1.txt").write_text("a 1 0\nb 1 0.1\nc 1 0.5\nd 1 1\ne -1 1\n")
+    (tmp_path / "2.txt").write_text("a 1 0\nc 1 0.5\nd 1 1\ne 1 2\n")
+    shown = run("evaluate", "1.txt", "2.txt", "--pairs", "four.tsv", "--missing", "zero", "--errors", "e.csv")
+    rows = list(csv.DictReader((tmp_path / "e.csv").read_text("utf-8-sig").splitlines()))
+    columns = {name: [float(row[name]) for row in rows] for name in ("gold_rank", "rank_1", "rank_2")}
+    assert columns == {"gold_rank": [1, 2, 3, 4], "rank_1": [1, 2, 3, 4], "rank_2": [4, 1, 2, 3]}
+    assert [row["covered_2"] for row in rows] == ["0", "1", "1", "1"]
+    lines = [line.split() for line in shown.splitlines()]
+    assert ["top", "1,000", "4", "0.0", "37.5", "+37.5"] in lines
+    assert lines[lines.index(["set", "pair", "people", "#1", "#2"]) + 2] == [
+        "four",
+        "a,",
+        "b",
+        "1",
+        "1",
+        "4?",
+    ]
+
+
+def test_sense_links_are_scored_on_other_words_than_chose_the_threshold(tmp_path):
+    lines = [
+        f"{word}\tnoun\tthe {word}\tthe {other}\t{'exact' if other == word else 'none'}\n"
+        for word in WORDS[10:30]
+        for other in (word, *WORDS[40:43])
+    ]
+    (tmp_path / "links.tsv").write_text("".join(lines))
+    write_vectors(tmp_path / "same.txt", WORDS, 0 * noisy(0) + 1)
+    same, good = (result["links"] for result in results("same.txt", "good.txt", "--links", "links.tsv"))
+    assert (same["f1"], same["coverage"]) == (pytest.approx(40), 0.5)
+    assert good["f1"] > 80 and good["against_first"]["interval"][0] > 20
+    with pytest.raises(DictembError, match="line 1: this is not a pair of senses"):
+        run("evaluate", "good.txt", "--links", "mine.tsv")

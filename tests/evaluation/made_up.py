@@ -28,9 +28,9 @@ def noisy(noise, seed=0):
     return TRUTH + noise * np.random.default_rng(seed + 100).normal(size=TRUTH.shape).astype(np.float32)
 
 
-def write_run(folder, model="cpae_p", noise=0.5, seed=0, benchmarks=None, run=None, **record):
+def write_run(folder, model="cpae_p", noise=0.5, seed=0, benchmarks=None, run=None, lacks=2, **record):
     benchmarks = standard() if benchmarks is None else benchmarks
-    space = Space(WORDS[2:], noisy(noise, seed)[2:])
+    space = Space(WORDS[lacks:], noisy(noise, seed)[lacks:])
     identity = {
         "dictionary": "wordnet",
         "model": model,

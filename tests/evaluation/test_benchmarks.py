@@ -120,13 +120,13 @@ def test_phrases_and_hashtags_are_words(tmp_path):
         ("a\tb\tn/a\nc\td\t2\ne\tf\t3\n", "line 1"),
         ("a\tb\tabout 2.5\nc\td\t2\ne\tf\t3\n", "line 1"),
         ("word1,word2,score\na,b,high\nc,d,#REF!\ne,f,3\ng,h,1\n", "line 2"),
-        ('"a\nb",c,1\nd,e,2\nf,g,3\n', "line 2"),
+        ('"a\nb",c,1\nd,e,2\nf,g,3\n', "line 1"),
         ("a b 1\nice cream cone 2\ne f 3\n", "line 2"),
         ("a,b,1.5\nc,d,2,5\ne,f,3.5\n", "line 2"),
         ("a,b,1,5\nc,d,2,25\ne,f,3,5\n", "decimal comma"),
         ("a\tb\t1\nc\td\t1\n", "every rating .* is the same"),
         ("p\ta\tb\t1\nq\tc\td\t2\nr\te\tf\t3\n", "cannot tell which"),
-        ("\0\1\2\3" * 50, "not a text file"),
+        ("\0\1\2\3" * 50, "not .*text"),
     ],
 )
 def test_unclear_pairs_are_refused_with_the_cause(tmp_path, text, message):

@@ -132,6 +132,7 @@ def test_effects_answer_the_papers_questions(reference):
     structure = rows["structure", "cpae_p +structure", "cpae_p"]
     assert (structure["p"], structure["paper"]) == ("0.002", "+0.3")
     assert structure["95% interval"].startswith("+")
+    assert structure["holds"] == "yes"
     assert ("consistency", "cpae_p", "ae_p") in rows
 
 
@@ -139,7 +140,7 @@ def test_ad_hoc_runs_are_labelled_by_what_differs_and_two_are_tested(tmp_path):
     for name, weight in (("a", 8), ("b", 64)):
         for seed in (0, 1):
             overrides = [f"model.heads.consistency.weight={weight}", "trainer.max_epochs=3", f"seed={seed}"]
-            write_run(tmp_path / name / str(seed), seed=seed, overrides=overrides)
+            write_run(tmp_path / name / str(seed), noise=4 / weight, seed=seed, overrides=overrides)
     report = Report([tmp_path])
     assert list(cells(report, "Runs", "summary")) == [
         "cpae_p consistency.weight=8",
@@ -147,8 +148,8 @@ def test_ad_hoc_runs_are_labelled_by_what_differs_and_two_are_tested(tmp_path):
     ]
     assert "All wordnet rows set trainer.max_epochs=3." in report.tables(["scores"])[0].notes
     test = report.tables([])[0]
-    assert test.rows[-1][0] == "mean10"
-    assert test.rows[-1][3:] == ["+0.0", "+0.0 to +0.0", "1.000"]
+    (mean,) = [row for row in test.rows if row[0] == "mean10"]
+    assert (float(mean[3]), mean[5]) == (pytest.approx(float(mean[1]) - float(mean[2]), abs=0.11), "0.002")
 
 
 def test_runs_on_different_pairs_get_no_paired_test(tmp_path):

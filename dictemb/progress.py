@@ -21,11 +21,16 @@ class Progress:
         self._start = time.monotonic()
         self._due = self._start + QUIET_SECONDS
         self._bar: Any = None
+        self._first: tuple[float, int] | None = None
 
     def advance(self, amount: int = 1) -> None:
         self.done += amount
-        if (now := time.monotonic()) >= self._due:
-            self._show(now)
+        now = time.monotonic()
+        # The first items take the start-up's time, so the rate is measured from their end.
+        if self._first is None:
+            self._first = now, self.done
+        elif now >= self._due:
+            self._show(now, (self.done - self._first[1]) / max(now - self._first[0], 1e-3))
 
     def close(self) -> None:
         if self._bar is not None:
@@ -37,14 +42,13 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _show(self, now: float) -> None:
+    def _show(self, now: float, rate: float) -> None:
         from tqdm import tqdm
 
-        # An estimate from the first few items would mostly measure the start-up.
-        total = self.total if self.total and self.total / 200 <= self.done <= self.total else None
+        total = self.total if self.total and self.done <= self.total else None
         shape = _SHARE if total else _COUNT
         line = tqdm.format_meter(
-            self.done, total, now - self._start, None, self.label, True, bar_format=shape
+            self.done, total, now - self._start, None, self.label, True, rate=rate, bar_format=shape
         )
         if sys.stderr.isatty():
             if self._bar is None:

@@ -1,6 +1,5 @@
 """A sentence encoder whole: its settings and weights, which a saved model holds, and texts to vectors."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -8,6 +7,7 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
@@ -139,7 +139,7 @@ class SentenceModel:
 
     @cached_property
     def _sums(self) -> dict[str, int]:
-        return {name: zlib.crc32(np.ascontiguousarray(value).data) for name, value in self.weights.items()}
+        return {name: zlib_ng.crc32(np.ascontiguousarray(value).data) for name, value in self.weights.items()}
 
     def __getstate__(self) -> dict[str, Any]:
         # A session cannot be copied to another process.

@@ -4,6 +4,9 @@ The numbers are those of the fields in onnx.proto. The tests have that package c
 """
 
 import struct
+from functools import cache
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,20 +16,23 @@ _IR_VERSION = 9
 _OPSETS = {"": 18, "com.microsoft": 1}
 FLOAT = _TYPES["float32"]
 
+Message = tuple[bytes | memoryview, ...]  # in parts, so that the weights are copied only once
+
 
 class OnnxFile:
     """Each method adds to the graph, and returns the name of the value that it made."""
 
     def __init__(self) -> None:
-        self._fields: list[bytes] = []
+        self._fields: list[Message] = []
 
     def input(self, name: str, dtype: str, shape: list[int | str]) -> str:
         self._fields.append(_message({11: _value(name, dtype, shape)}))
         return name
 
     def constant(self, value: ArrayLike, dtype: str | None = None) -> str:
-        array, name = np.asarray(value, dtype), f"c{len(self._fields)}"
-        tensor = _message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: array.tobytes()})
+        array, name = np.asarray(value, dtype, order="C"), f"c{len(self._fields)}"
+        data = (array.data.cast("B"),)
+        tensor = _message({1: list(array.shape), 2: _TYPES[array.dtype.name], 8: name, 9: data})
         self._fields.append(_message({5: tensor}))
         return name
 
@@ -42,18 +48,19 @@ class OnnxFile:
         return name
 
     def finish(self, output: str, shape: list[int | str]) -> bytes:
-        graph = b"".join([*self._fields, _message({2: "encoder", 12: _value(output, "float32", shape)})])
+        graph = (*chain(*self._fields), *_message({2: "encoder", 12: _value(output, "float32", shape)}))
         opsets = [_message({1: domain, 2: version}) for domain, version in _OPSETS.items()]
-        return _message({1: _IR_VERSION, 7: graph, 8: opsets})
+        return b"".join(_message({1: _IR_VERSION, 7: graph, 8: opsets}))
 
 
-def _value(name: str, dtype: str, shape: list[int | str]) -> bytes:
+def _value(name: str, dtype: str, shape: list[int | str]) -> Message:
     sizes = _message({1: [_message({2 if isinstance(size, str) else 1: size}) for size in shape]})
     return _message({1: name, 2: _message({1: _message({1: _TYPES[dtype], 2: sizes})})})
 
 
-def _message(fields: dict[int, object]) -> bytes:
-    parts = []
+def _message(fields: dict[int, Any]) -> Message:
+    """A list is a repeated field."""
+    parts: list[bytes | memoryview] = []
     for number, values in fields.items():
         for value in values if isinstance(values, list) else [values]:
             if isinstance(value, int):
@@ -61,11 +68,12 @@ def _message(fields: dict[int, object]) -> bytes:
             elif isinstance(value, float):
                 parts += [_varint(number << 3 | 5), struct.pack("<f", value)]
             else:
-                data = value.encode() if isinstance(value, str) else value
-                parts += [_varint(number << 3 | 2), _varint(len(data)), data]
-    return b"".join(parts)
+                inner = (value.encode(),) if isinstance(value, str) else value
+                parts += [_varint(number << 3 | 2), _varint(sum(map(len, inner))), *inner]
+    return tuple(parts)
 
 
+@cache
 def _varint(number: int) -> bytes:
     groups = [number >> shift & 127 for shift in range(0, number.bit_length() or 1, 7)]
     return bytes([*(group | 128 for group in groups[:-1]), groups[-1]])

@@ -33,16 +33,16 @@ Probe = Callable[[Settings, Weights], Vectors]  # the vectors of PROBES
 
 
 def prepared(name: str, int8: bool, probe: Probe) -> tuple[Settings, Weights]:
-    source = hub.locate(name)
+    pinned = hub.REVISIONS.get(name)
+    source = None if pinned else hub.locate(name)
 
     def build(folder: Path) -> None:
-        settings, weights = _converted(source, int8, None if name in hub.REVISIONS else probe)
+        settings, weights = _converted(source or hub.locate(name), int8, None if pinned else probe)
         (folder / "settings.json").write_text(json.dumps(settings), encoding="utf-8")
         arrays = {key: np.asarray(value, order="C") for key, value in weights.items()}
         save_file(arrays, str(folder / "weights.safetensors"))
 
-    key = hub.REVISIONS.get(name) or _stamps(source)
-    folder = cached("encoder", [VERSION, key, int8], build)
+    folder = cached("encoder", [VERSION, _stamps(source) if source else pinned, int8], build)
     settings = json.loads((folder / "settings.json").read_bytes())
     return settings | {"name": name}, load_file(str(folder / "weights.safetensors"))
 

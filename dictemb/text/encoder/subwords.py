@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,7 @@ class Subwords:
             return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
         # A quarter of a million pieces take a second to load. Those that occur here give the same split.
         rows = sorted({*range(self._reserved), *self._occurring(texts)})
-        tokenizer = self._loaded(json.dumps(self.description(rows)))
+        tokenizer = _loaded(json.dumps(self.description(rows)), self._max_tokens)
         rows += [self._rows[tokenizer.id_to_token(at)] for at in range(len(rows), tokenizer.get_vocab_size())]
         return [[rows[at] for at in encoding.ids] for encoding in tokenizer.encode_batch_fast(texts)]
 
@@ -55,15 +55,9 @@ class Subwords:
         rows = {row for row in map(self._rows.get, parts) if row is not None}
         return rows | {int(self._weights[SCORES].argmin())}
 
-    def _loaded(self, description: str) -> Tokenizer:
-        tokenizer = Tokenizer.from_str(description)
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(self._max_tokens)
-        return tokenizer
-
     @cached_property
     def _tokenizer(self) -> Tokenizer:
-        return self._loaded(self._description)
+        return _loaded(self._description, self._max_tokens)
 
     @cached_property
     def _reserved(self) -> int:
@@ -80,6 +74,14 @@ class Subwords:
     @cached_property
     def _longest(self) -> int:
         return max(map(len, self._pieces))
+
+
+@lru_cache(1)  # A build's encoder, and the saved model that answers next, have the same one.
+def _loaded(description: str, max_tokens: int) -> Tokenizer:
+    tokenizer = Tokenizer.from_str(description)
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return tokenizer
 
 
 def split(description: str) -> tuple[str, Weights]:

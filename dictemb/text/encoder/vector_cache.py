@@ -4,7 +4,6 @@ import hashlib
 import logging
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -13,6 +12,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 from dictemb.storage.cache import limit, shelf
 
@@ -42,14 +42,18 @@ class VectorCache:
             for at in range(0, len(texts), BLOCK):
                 rows = {_key(text): row for row, text in enumerate(texts[at : at + BLOCK], at)}
                 query = f"SELECT text, vector, crc FROM vectors WHERE text IN ({','.join('?' * len(rows))})"
-                for key, vector, crc in database.execute(query, list(rows)).fetchall():
-                    if isinstance(vector, bytes) and zlib.crc32(key + vector) == crc:
-                        vectors[rows[key]], found[rows[key]] = np.frombuffer(vector, np.float16), True
+                whole = {
+                    rows[key]: vector
+                    for key, vector, crc in database.execute(query, list(rows))
+                    if isinstance(vector, bytes) and zlib_ng.crc32(key + vector) == crc
+                }
+                halves = np.frombuffer(b"".join(whole.values()), np.float16).reshape(-1, vectors.shape[1])
+                vectors[list(whole)], found[list(whole)] = halves, True
         return found
 
     def add(self, texts: Sequence[str], vectors: Halves) -> None:
         for key, vector in zip(map(_key, texts), map(np.ndarray.tobytes, vectors), strict=True):
-            self._pending.append((key, vector, zlib.crc32(key + vector)))
+            self._pending.append((key, vector, zlib_ng.crc32(key + vector)))
         if time.monotonic() - self._saved > SAVE_SECONDS:
             self._save()
 

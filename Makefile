@@ -48,6 +48,7 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
 	$(BIN)/python -m tests.speed.queries outputs/bench
 	$(BIN)/python -m tests.speed.answers
+	$(BIN)/python -m tests.speed.install
 	$(BIN)/python -m tests.speed.readers
 	$(BIN)/python -m tests.speed.fuzz
 	$(BIN)/python -m tests.speed.kills

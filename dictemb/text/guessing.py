@@ -11,10 +11,10 @@ from dictemb.text.tokens import Tokenizer
 
 SAMPLE = 2000  # entries
 MAX_CHARACTERS = 200  # of each text
+ENOUGH_CHARACTERS = 10_000  # of all, evenly spread
 # Headwords are taken for another language if, of at least so many words, fewer than this share are
 # words of the definitions' language.
 MIN_WORDS, OWN_SHARE = 10, 0.3
-_CURRENT_CODES = {"iw": "he", "jw": "jv"}
 
 
 def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry]:
@@ -48,14 +48,13 @@ def guess(sample: Sequence[Entry]) -> Languages | None:
 
 def detect(texts: Iterable[str]) -> str | None:
     """The code of the language that most of the text is in."""
-    try:
-        import pycld2
-    except ImportError:  # It has no wheel for Linux on Arm.
+    import py3langid
+
+    cut = [each[:MAX_CHARACTERS] for each in texts]
+    text = " . ".join(cut[:: 1 + sum(map(len, cut)) // ENOUGH_CHARACTERS]).lower()
+    if not any(map(str.isalpha, text)):
         return None
-    # The library refuses control characters.
-    text = " . ".join("".join(filter(str.isprintable, each[:MAX_CHARACTERS])) for each in texts)
-    code = pycld2.detect(text, isPlainText=True, bestEffort=True)[2][0][1]
-    return None if code == "un" or code.startswith("xx") else short_code(_CURRENT_CODES.get(code, code))
+    return short_code(py3langid.classify(text.encode(errors="replace"))[0])
 
 
 def _foreign(headwords: list[str], definitions: list[str], language: str) -> bool:

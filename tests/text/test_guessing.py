@@ -4,8 +4,6 @@ from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import Languages
 from dictemb.text.guessing import detect, guess, with_languages
 
-pytest.importorskip("pycld2")
-
 MEANINGS = [
     "a building where people live",
     "the water that falls from clouds",

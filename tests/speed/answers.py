@@ -88,7 +88,10 @@ def main(folder):
 
     # Once each beforehand, so that neither pays for compiling its modules or for a cold disk.
     subprocess.run([sys.executable, "-c", "import sentence_transformers"], check=True)
-    ours(write(folder / "few.csv", header, [row for row in rows if ANSWER in row[0].lower()] + rows[:30]), "few")
+    ours(
+        write(folder / "few.csv", header, [row for row in rows if ANSWER in row[0].lower()] + rows[:30]),
+        "few",
+    )
 
     cold, peer_cold = ours(), peer()
     later, peer_later = (typical(run() for _ in range(REPEATS)) for run in (ours, peer))

@@ -57,8 +57,8 @@ def language_named(label: str) -> str | None:
 
 def code_for(name: str) -> str | None:
     """The short code for a language's English name."""
-    code = _codes_by_name().get(name.strip().casefold())
-    return code and short_code(code)
+    code = name and _codes_by_name().get(name.strip().casefold())
+    return short_code(code) if code else None
 
 
 @cache

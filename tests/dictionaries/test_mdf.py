@@ -72,6 +72,11 @@ def test_fieldworks_export_in_several_writing_systems(tmp_path):
     assert [(s.definition, s.tags) for s in senses(path, definition_language="es")] == [("olla", ("Vasija",))]
 
 
+def test_an_authors_own_marker_is_no_writing_system(tmp_path):
+    (entry,), report = load(mdf(tmp_path, "lx a/lx_note check/de b/xv a a/xv_ref p. 7"))
+    assert (entry.forms, entry.senses[0].examples, report.unused) == ((), ("a a",), ["\\lx_note", "\\xv_ref"])
+
+
 def test_a_minor_entry_is_a_form_and_a_compound_refers_to_its_parts(tmp_path):
     fields = "lx tiramu/mn kelmo2/lx kelmo/hm 2/de pot/cf a; b/lx kelmo tak/ct cmpd/mn kelmo/de jar/lx x/mn y"
     (kelmo, compound), report = load(mdf(tmp_path, fields))

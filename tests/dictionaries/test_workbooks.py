@@ -40,6 +40,10 @@ def test_rows_that_share_headword_and_definition_are_one_sense(tmp_path):
     ]
 
 
+def test_a_line_break_as_excel_escapes_it(tmp_path):
+    assert pairs(save(tmp_path, as_xlsx([("apple", "a_x000D_\nfruit")]))) == TWO[:1]
+
+
 def test_libreoffices_own_format(tmp_path):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(f"<table:table-row>{(cell * 2).format(*row)}</table:table-row>" for row in (HEADER, *TWO))

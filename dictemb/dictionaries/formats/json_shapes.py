@@ -162,8 +162,7 @@ def _defines(reader: RecordReader, keys: Iterable[str]) -> bool:
 
 
 def _is_record(reader: RecordReader, value: dict[str, Any]) -> bool:
-    roles = reader.roles(value)
-    if len(value) > FEW_KEYS or not _names_both(roles):
+    if len(value) > FEW_KEYS or not _names_both(roles := reader.roles(value)):
         return False
     all_known = sum(map(len, roles.values())) == len(value)
     all_text = all(isinstance(item, str) for item in value.values())

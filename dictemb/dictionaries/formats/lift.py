@@ -71,7 +71,7 @@ class Lift:
         self, links: list[tuple[int, str, bool]], defined: set[int]
     ) -> dict[int, list[int]]:
         """The entries with no meaning that are variants of each, or of one of its variants."""
-        direct = defaultdict(list)
+        direct = defaultdict[int, list[int]](list)
         for number, ref, is_main in links:
             if (other := self._numbers.get(ref)) is not None:
                 main, variant = (number, other) if is_main else (other, number)

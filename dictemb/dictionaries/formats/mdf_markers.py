@@ -36,6 +36,7 @@ ENGLISH, NATIONAL, REGIONAL, VERNACULAR = "en", "mis-x-national", "mis-x-regiona
 LETTERS = {"e": ENGLISH, "n": NATIONAL, "r": REGIONAL, "v": VERNACULAR}
 # FieldWorks adds the writing system's label instead, as in \d_en and \g_Spn.
 _MEANING = re.compile(r"([dg])(?:([enrv])|[enr]?_(.+))")
+_LABELLED = ("lx_", "lc_", "se_", "ps_", "sd_", "xv_")
 _OLD_LABELS = {"spn": "es", "frn": "fr"}
 _USUAL = {marker: role for role, markers in MARKERS.items() for marker in markers.split()}
 
@@ -53,7 +54,7 @@ def named_markers(reading: Reading) -> dict[str, str]:
 
 def usual_role(marker: str) -> str | None:
     match = _MEANING.fullmatch(marker)
-    return MEANINGS[match[1]] if match else _USUAL.get(marker.partition("_")[0])
+    return MEANINGS[match[1]] if match else _USUAL.get(marker[:2] if marker.startswith(_LABELLED) else marker)
 
 
 def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
@@ -62,8 +63,9 @@ def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
     tags = {marker: tag for marker in found if (tag := _language(marker, found))}
     language = _choose_language(reading, found, tags, named.get("definition") or named.get("gloss"))
     roles = {}
+    is_fieldworks = any("_" in marker for marker in tags)  # elsewhere, \xv_ref is a field of the author's own
     for marker in found:
-        role = usual_role(marker)
+        role = usual_role(marker) if is_fieldworks or "_" not in marker else None
         if (
             role
             and (role not in named or tags.get(marker, language) != language)

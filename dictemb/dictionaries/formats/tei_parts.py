@@ -77,7 +77,7 @@ def part_of_speech(path: Path) -> str | None:
 
 def links(path: Path) -> dict[str, list[str]]:
     """The related words, by role."""
-    found = defaultdict(list)
+    found = defaultdict[str, list[str]](list)
     for link in _own(path, "xr") + _own(path, "usg"):
         words = [child for child in link if child.tag == "ref"]
         if role := _role(link):

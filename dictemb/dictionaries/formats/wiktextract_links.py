@@ -35,7 +35,7 @@ def links_by_sense(reading: Reading, line: int, record: Record, senses: list[Rec
 
 def _places(index: object, hint: str | None, numbered: Places, worded: Places) -> list[int]:
     if numbers := _numbers(index):
-        return [at for n in numbers for at in numbered.get(n) or numbered.get(n.rstrip(ascii_lowercase), ())]
+        return [at for n in numbers for at in numbered.get(n, numbered.get(n.rstrip(ascii_lowercase), []))]
     votes = defaultdict[int, float](float)  # a word that few senses have says more
     for word in set(_WORD.findall((hint or "").lower())):
         for at in worded.get(word, ())[:100]:

@@ -10,14 +10,13 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.io import encodings
 from dictemb.dictionaries.reading import Reading
 from dictemb.errors import DictembError
-
-Element = etree._Element
 
 XML_LANG, XML_ID = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("lang", "id"))
 PROLOGUE = 4096  # characters that are searched for the root

@@ -96,7 +96,7 @@ def _languages(names: Sequence[str]) -> dict[str, str | None]:
 
 def by_language(record: dict[str, Any]) -> dict[str, Any]:
     """`{"en": {"term": …}}` and `{"term": {"en": …}}` become `{"term (en)": …}`."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         inner = value if isinstance(value, dict) else {}
         if any(usual(name).role in columns.REQUIRED for name in inner) and _is_code(key):

@@ -50,6 +50,7 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.answers
 	$(BIN)/python -m tests.speed.install
 	$(BIN)/python -m tests.speed.readers
+	$(BIN)/python -m tests.speed.formats
 	$(BIN)/python -m tests.speed.fuzz
 	$(BIN)/python -m tests.speed.kills
 

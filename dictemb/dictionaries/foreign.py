@@ -13,6 +13,7 @@ FIRST_BYTES = {
     rb"%PDF": "a PDF, which holds pages and no entries. Export the dictionary as CSV or xlsx",
     rb"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as CSV, or as plain xlsx",
     rb"\{\\rtf": f"a rich-text document. {_COPY}",
+    rb"PK\x03\x04.{0,100}opendocument": f"an OpenDocument text or presentation. {_COPY}",
     rb"SQLite format 3": "an SQLite database. Export its table as CSV",
     rb"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip, bzip2, xz or zip",
     rb"7z\xbc\xaf": "a 7-Zip archive. Unpack it",
@@ -30,7 +31,6 @@ FIRST_BYTES = {
 MEMBERS = {
     r"word/document\.xml": f"a Word document. {_COPY}",
     r"ppt/presentation\.xml": f"a PowerPoint presentation. {_COPY}",
-    r"content\.xml": "an OpenDocument file. Save it as xlsx or CSV",
     r"META-INF/container\.xml": f"an EPUB book. {_COPY}",
     r"collection\.anki2\w*": "an Anki package. In Anki, export it as Notes in Plain Text",
     r"term_bank_1\.json": f"a Yomitan dictionary. {_CONVERT}",

@@ -21,7 +21,7 @@ _COMMENTS = r"(?:#.*+\s*+)*+"
 # How a text in each format starts.
 SIGNATURES = {
     "stardict": r"StarDict's dict ifo file",
-    "dictd": r"(?:[^\t\n]*+(?:\t[A-Za-z0-9+/]{1,8}){2}(?:\t.*)?\n){3}(?s:.*?)(?m:^00-?database)",
+    "dictd": r"(?=(?:[^\t\n]*+(?:\t[A-Za-z0-9+/]{1,8}){2}(?:\t.*)?\n){3})(?:.*+\n)*?00-?database",
     "anki": r"(?:#.*+\n){0,20}?#(?i:separator|html|columns|(?:tags|guid|notetype|deck) column):",
     "tabfile": r"##\w+\t",
     "cedict": _COMMENTS + r"\S++ \S++ \[\[?[^\[\]\n]*+\]\]? (?:\{[^{}\n]*+\} )?/.*/",
@@ -40,7 +40,7 @@ TABLE_SUFFIXES = {".csv", ".tsv"}
 _XML_START = re.compile(r"<[?!]|<[\w:.-]+[^\n,;\t]*>|<[\w:.-]+\s+[\w:]+=")
 _XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
-_ARRAY_START = re.compile(r'\[\s*[\[{\]"]')
+_ARRAY_START = re.compile(r'\[\s*(?:[{\]"]|\[(?![a-z]+\]\]\n\w))')
 _OBJECT_LINE = re.compile(r'^\{ ?".*\}[ \t]*$', re.MULTILINE)
 _MARKER_LINE = re.compile(r"^[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s.*\n\s*\\\w", re.IGNORECASE | re.MULTILINE)
 _WIKTEXTRACT = re.compile(r'"glosses": ?\[|"redirect": ?"|"head_templates": ?\[')
@@ -52,13 +52,11 @@ _YAML_LINE = re.compile(r"(?:- +)?[^\s#*-][^:\t]{0,100}:(?: |$)|- ")
 def recognise(reading: Reading) -> str:
     """Also refuses, with the remedy, what is no dictionary file at all."""
     path = reading.path
+    foreign.refuse_archive(reading, streams.members(path))
     if streams.is_workbook(path):
         return "xlsx"
-    foreign.refuse_archive(reading, streams.members(path))
     streams.try_unpacking(path)
     start = streams.head(path)
-    if start.startswith(b"PK\x03\x04"):
-        return "xlsx"
     foreign.refuse_binary(reading, start)
     if not reading.head.strip() and len(start) < streams.HEAD:
         raise reading.error(None, "the file is empty. Check the path, or export the dictionary again.")

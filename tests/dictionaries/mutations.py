@@ -12,12 +12,28 @@ from functools import cache
 
 from dictemb.dictionaries.entry import to_record
 from dictemb.errors import DictembError
+from tests.dictionaries import writers
 from tests.dictionaries.support import CASES, FILES, WORDNET, WRITERS, load, save
 
 ROWS = [("café", "a small restaurant"), ("tea", 'a "hot" drink, or a meal'), ("猫", "cat")]
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\"',;\t\n\r\\<>/&[]{}:|=-0\0\xff\xc3"),
     *(b"null", b"NaN", b"true", b"[]", b"{}", b'""', b"-1", b"1e999", b"9" * 30, b"\\ud800", b"&#0;", b"&x;"),
+    *(
+        b"\n## ",
+        b"**",
+        b"\n: ",
+        b"\n- ",
+        b" &a ",
+        b" *a",
+        b"<<: ",
+        b"@en",
+        b"^^",
+        b"(",
+        b"`",
+        b"#",
+        b"\n[Term]",
+    ),
     *(
         b"\\lx ",
         b"\\sn",
@@ -42,9 +58,14 @@ def originals():
         *(path.read_bytes() for path in sorted(FILES.iterdir())),
         *(path.read_bytes() for path in sorted(CASES.iterdir()) if path.suffix != ".xlsx"),
         *(text.encode() for text in written),
+        *(_encoded(write(ROWS[::2])) for write in writers.WRITERS.values()),
         parts,
         {name: text.encode() for name, text in WORDNET.items()},
     ]
+
+
+def _encoded(content):
+    return content if isinstance(content, dict) else content.encode()
 
 
 def mutated(seed):

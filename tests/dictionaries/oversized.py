@@ -6,6 +6,7 @@ import zipfile
 
 from dictemb.dictionaries.limits import MAX_ELEMENTS, MAX_RECORD, MB
 from tests.dictionaries.support import as_xlsx, book_bytes, workbook
+from tests.dictionaries.writers import stardict
 
 LONG = MAX_RECORD + 2 * MB
 DEEP = 50_000
@@ -29,6 +30,22 @@ def _stray_cell():
     return book_bytes(book)
 
 
+def _alias_bomb():
+    return "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(10))
+
+
+def _lines():
+    return (" " + "x" * 1022 + "\n") * (LONG // 1024)
+
+
+def _long_article():
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in (stardict([("a", "b")]) | {"pots.idx": b"a\0\0\0\0\0\x7f\0\0\0"}).items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
 OVERSIZED = {
     "headword": (lambda: "word,definition\n" + "x" * 100_000 + ",a", "line 2.*100,000 characters.*1,000"),
     "form": (lambda: "\\lx a\n\\de b\n\\va " + "x" * 1001, "line 1.*1,001 characters.*1,000"),
@@ -48,6 +65,21 @@ OVERSIZED = {
     ),
     "XML nesting": (lambda: "<TEI><entry>" + "<sense>" * DEEP, "200 levels"),
     "XML entities": (_entity_bomb, "amplification|16 MB"),
+    "YAML aliases": (_alias_bomb, "aliases.*10 times"),
+    "YAML nesting": (lambda: "a: " + "[" * DEEP, "200 levels"),
+    "YAML nesting by alias": (
+        lambda: "a: &a " + "[" * 150 + "]" * 150 + "\nb: " + "[" * 150 + "*a]",
+        "200 levels",
+    ),
+    "YAML value": (lambda: "a: |\n" + _lines(), "16 MB"),
+    "Markdown nesting": (lambda: "**a**: b\n" + ">" * DEEP + " c", "200 levels"),
+    "Markdown paragraph": (lambda: "**a**: " + "[b " * DEEP, "50,000 characters"),
+    "Turtle nesting": (lambda: "@prefix : <urn:> .\n:a :b " + "[ :b " * DEEP, "150 levels"),
+    "Turtle prefix": (lambda: "@prefix : <urn:" + "x" * DEEP + "> .\n" + ":a :b :c .\n" * DEEP, "2,000 char"),
+    "Turtle base": (lambda: "@base <urn:/" + "x" * DEEP + "/> .\n" + "<a> <b> <c> .\n" * DEEP, "2,000 char"),
+    "RDF/XML entities": (lambda: _entity_bomb().replace("TEI", "RDF"), "amplification|16 MB"),
+    "OBO stanza": (lambda: "[Term]\n" + _lines().replace(" ", "a:"), "line 1.*16 MB"),
+    "StarDict article": (_long_article, "16 MB"),
     "gzip bomb": (
         lambda: gzip.compress("word,definition\né,e".encode()) + gzip.compress(b"\n" * 4 * MB) * 250,
         "200 times its size",

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.entry import Entry, Sense
@@ -28,6 +29,7 @@ class Section:
     line: int
     level: int
     parent: "Section | None" = None
+    is_furniture: bool = False  # the title, or a section such as `Contents`
     blocks: list[Block] = field(default_factory=list)
     has_children: bool = False
     terms: list[Term] = field(default_factory=list)
@@ -49,9 +51,7 @@ class Section:
         return any(block.text for block in self.blocks)
 
     def may_be_term(self, letters: bool = True) -> bool:
-        is_title = self.parent is not None and not self.parent.level and _TITLE.search(self.title)
-        is_letter = not letters and _LETTER.fullmatch(self.title)
-        return bool(self.level and not (is_title or is_letter or _FURNITURE.fullmatch(self.title)))
+        return bool(self.level and not self.is_furniture and (letters or not _LETTER.fullmatch(self.title)))
 
 
 def read_markdown(reading: Reading) -> Iterator[Entry]:
@@ -101,16 +101,23 @@ def _sections(document: Document) -> list[Section]:
             last.blocks.append(block)
             continue
         title = titles[id(block)].rstrip(":")
-        repeats = counts[titles[id(block)]] > (1 if title.lower() in LABELS else 2) and not _LETTER.fullmatch(
-            title
+        count = counts[titles[id(block)]]
+        is_label = count > 2 or (
+            title.lower() in LABELS and (count > 1 or (last.level > 1 and last.has_text))
         )
-        if repeats and block.depth > last.level > 0 and last.may_be_term(letters=False):
+        is_below = block.depth > last.level and last.may_be_term(letters=False)
+        if is_label and is_below and not _LETTER.fullmatch(title):
             last.blocks.append(Block("label", block.line, title))
             continue
         while last.parent and last.level >= block.depth:
             last = last.parent
         last.has_children = True
-        sections.append(last := Section(title, block.line, block.depth, last))
+        is_title = len(sections) == 1 and bool(_TITLE.search(title))
+        sections.append(last := Section(title, block.line, block.depth, last, is_title))
+    # Among the terms, `References` is one of them.
+    for run in (sections[1:], sections[:0:-1]):
+        for section in takewhile(lambda each: each.level == 1 or _FURNITURE.fullmatch(each.title), run):
+            section.is_furniture |= bool(_FURNITURE.fullmatch(section.title))
     return sections
 
 
@@ -148,7 +155,10 @@ def _find_tables(
 
 
 def _find_terms(sections: list[Section]) -> None:
-    bodies = [section.blocks if not _FURNITURE.fullmatch(section.title) else [] for section in sections]
+    bodies = [
+        [] if section.is_furniture and _FURNITURE.fullmatch(section.title) else section.blocks
+        for section in sections
+    ]
     found = marked_terms(bodies)
     bare = plain_terms(bodies)
     # Ordinary prose has colons too, so unmarked terms count only where they are the rule.
@@ -188,7 +198,9 @@ def _is_term(section: Section, levels: set[int]) -> bool:
 
 
 def _category(section: Section | None, terms: set[int]) -> str | None:
-    while section and (id(section) in terms or not section.may_be_term(letters=False)):
+    while section and (
+        id(section) in terms or _TITLE.search(section.title) or not section.may_be_term(letters=False)
+    ):
         section = section.parent
     return section.title[: limits.MAX_HEADWORD] if section else None
 

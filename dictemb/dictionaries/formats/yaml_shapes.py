@@ -80,7 +80,7 @@ def _events(reading: Reading) -> Iterator[tuple[int, yaml.Event]]:
     kept: list[yaml.Event] = []  # those within an anchor
     anchors: dict[str, slice] = {}
     unfinished: list[tuple[str, int, int]] = []  # anchor, depth, and start in `kept`
-    depth, allowed = 0, max(limits.FREE_EXPANSION, MAX_REPEATS * len(text))
+    depth, allowed = 0, max(limits.MB, MAX_REPEATS * len(text))
     for event in _parsed(reading, text):
         line, events = event.start_mark.line + 1 if event.start_mark else 1, [event]
         if isinstance(event, yaml.AliasEvent):
@@ -115,7 +115,10 @@ def _parsed(reading: Reading, text: str) -> Iterator[yaml.Event]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "")
+        line = mark.line + 1 if mark else text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1
+        if "nesting depth" in str(cause):
+            raise limits.too_deep(reading.path, line) from None
         raise reading.error(
-            mark.line + 1 if mark else text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1,
+            line,
             f"the YAML is malformed ({cause}). Mend it. A text that holds ': ' needs quotes around it.",
         ) from None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from textwrap import dedent
 from typing import Any
 
@@ -17,20 +18,24 @@ from dictemb.dictionaries.reading import Reading
 MAX_PARAGRAPH = 50_000  # characters; the time to parse one grows faster than its length
 
 # Anchors, and what site generators add: {#id}, {: .class}, {% liquid %}, {{< hugo >}}, (label)= and :::note.
+# Last, the links back to the top of the page.
 _DECORATION = re.compile(
     r"<(a|span|div) (?:id|name)=[^<>]*?(?:/>|>\s*</\1>)|\{[#:][^{}\n]*\}|\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}"
-    r"|^\([\w:-]+\)=$|^:::.*|\{\w+\}(?=`)",
+    r"|^\([\w:-]+\)=$|^:::.*|\{\w+\}(?=`)"
+    r"|\[[^\[\]]*+\]\(#(?:top|(?:table-of-)?contents|toc|glossary)?\)(?=\W*$)",
     re.MULTILINE,
 )
 _HUGO_TERM = re.compile(r'\{\{[<%] ?\w+ [^{}\n]*?text="([^"{}]*)"[^{}\n]*\}\}')
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]++)\]\]")
 _HTML_PART = re.compile(r"<(dt|dd|summary|h[1-6])\b[^<>]*>", re.IGNORECASE)
+_HTML_ROW, _HTML_CELL = (re.compile(rf"<{tag}\b[^<>]*>", re.IGNORECASE) for tag in ("tr", "t[dh]"))
+_COLON_FENCE = re.compile(r"^(:{3,})(\{glossary\}.*\n(?:(?!:::).*\n)*+)\1$", re.MULTILINE)
 _CONTAINERS = ("list_item", "dd")
 
 
 @dataclass(slots=True)
 class Block:
-    kind: str  # heading, text, term (of a definition list) or table
+    kind: str  # heading, text, term (of a definition list), table or rule
     line: int
     text: str = ""  # still in Markdown
     depth: int = 0  # a heading's level, or the number of list items and definitions around a text
@@ -46,7 +51,9 @@ class Document:
         self._outer.use(deflist_plugin).use(front_matter_plugin)
         self._inner = MarkdownIt("commonmark").enable("strikethrough")
         self._links: dict[str, Any] = {}
-        self.blocks = list(self._blocks("".join(reading.lines()).lstrip("\n"), 0))
+        text = _COLON_FENCE.sub(r"~~~~~~\2~~~~~~", "".join(reading.lines()))
+        start = text.lstrip("\n")  # front matter counts only on the first line
+        self.blocks = list(self._blocks(start, len(text) - len(start)))
 
     def plain(self, line: int, text: str, code_mark: str = "") -> tuple[str, list[str]]:
         """The text as it is shown, and the words in it that link to a place on this page."""
@@ -100,6 +107,8 @@ class Document:
                     opens = ""
             elif token.type == "hr":
                 yield Block("rule", line)
+            elif token.type == "html_block" and _HTML_ROW.search(token.content):
+                yield _html_table(line, token.content)
             elif token.type == "html_block":
                 yield from _html_blocks(line, token.content, depth)
             elif token.type == "fence" and token.info.startswith("{glossary}"):
@@ -110,26 +119,39 @@ class Document:
 def _html_blocks(line: int, text: str, depth: int) -> Iterator[Block]:
     before, *parts = _HTML_PART.split(text)
     for tag, part in [("", before), *zip(map(str.lower, parts[::2]), parts[1::2], strict=True)]:
-        own, _, after = part.partition(f"</{tag}>") if tag else (part, "", "")
-        if shown := from_html(own).strip():
-            if tag.startswith("h"):
+        own, _, after = part.partition(f"</{tag}>") if tag else ("", "", part)
+        if shown := _escaped(own):
+            if tag == "dd":
+                yield Block("text", line, shown, depth + 1, tag)
+            elif tag.startswith("h"):
                 yield Block("heading", line, shown, int(tag[1]))
             else:
-                yield (
-                    Block("term", line, shown)
-                    if tag == "dt" or tag == "summary"
-                    else Block("text", line, shown, depth + (tag == "dd"), tag)
-                )
-        if shown := from_html(after).strip():
+                yield Block("term", line, shown, depth)
+        if shown := _escaped(after):
             yield Block("text", line, shown, depth)
         line += part.count("\n")
 
 
-def _directive_blocks(first: int, text: str) -> Iterator[Block]:
+def _html_table(line: int, text: str) -> Block:
+    table = Block("table", line)
+    for row in _HTML_ROW.split(text):
+        if cells := _HTML_CELL.split(row)[1:]:
+            table.rows.append((line, [*map(_escaped, cells)]))
+        line += row.count("\n")
+    return table
+
+
+def _escaped(text: str) -> str:
+    """HTML as Markdown."""
+    return from_html(text).strip().replace("<", "&lt;")
+
+
+def _directive_blocks(line: int, text: str) -> Iterator[Block]:
     """Sphinx's glossary, in MyST: terms at the margin, each with its definition indented below it."""
-    for number, line in enumerate(dedent(_DECORATION.sub("", text)).split("\n"), first):
-        if line.strip() and not line.startswith(":sorted:"):
-            is_term = not line[0].isspace()
-            yield Block(
-                "term" if is_term else "text", number, line.strip().removeprefix(": "), int(not is_term)
-            )
+    for is_term, group in groupby(dedent(_DECORATION.sub("", text)).split("\n"), lambda each: each[:1] > " "):
+        lines = [each.strip() for each in group]
+        if is_term:
+            yield from (Block("term", line, each.partition(" : ")[0]) for each in lines if each[0] != ":")
+        elif any(lines):
+            yield Block("text", line, "\n".join(lines).strip(), 1)
+        line += len(lines)

@@ -63,7 +63,7 @@ def marked_terms(bodies: list[list[Block]]) -> list[list[Term]]:
     """For each section, its bold terms and those of its definition lists."""
     first = [term for body in bodies for term in _terms(body, _bold)]
     counts = Counter(term.words[0].lower() for term in first)
-    mostly_set_off = 2 * sum(term.is_set_off for term in first) > len(first)
+    mostly_set_off = 2 * sum(term.is_set_off for term in first) >= max(len(first), 3)
 
     def opening(line: int, text: str) -> tuple[Term, str] | None:
         if (found := _bold(line, text)) is None or (mostly_set_off and not found[0].is_set_off):

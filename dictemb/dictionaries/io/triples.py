@@ -14,6 +14,7 @@ from dictemb.dictionaries.reading import Reading
 RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 MAX_BASE = 2000  # characters; every short name is expanded to at least as many
+_LONG_BASE = f"{MAX_BASE:,} characters in a prefix or a base address"
 _HERE = "file:///"
 _SCHEME = re.compile(r"[\w+.-]+:")
 
@@ -45,7 +46,7 @@ def xml_triples(reading: Reading) -> Iterator[Triple]:
 
     def address(name: str, base: str) -> str:
         if len(base) > MAX_BASE:
-            raise limits.too_large(reading.path, 1, f"{MAX_BASE:,} characters in a base address")
+            raise limits.too_large(reading.path, 1, _LONG_BASE)
         with suppress(ValueError):
             return name if _SCHEME.match(name) else urljoin(base, name)
         return name
@@ -91,16 +92,21 @@ def xml_triples(reading: Reading) -> Iterator[Triple]:
 
 def turtle_triples(reading: Reading) -> list[Triple]:
     """N-Triples is Turtle too."""
-    from rdflib import Graph, URIRef
+    from rdflib import Graph
     from rdflib.plugins.parsers.notation3 import BadSyntax, RDFSink, SinkParser
 
     triples: list[Triple] = []
+    text, spelled = "".join(reading.lines()), 0
 
     class Sink(RDFSink):
         """Keeps the statements in the file's order, and turns no typed value into a number or a tree."""
 
         def newSymbol(self, *args: str) -> Any:
-            return str.__new__(URIRef, args[0].removeprefix(_HERE))  # no warning for a space in an address
+            nonlocal spelled
+            # A prefix or a base is written once, and then spelled out in every name.
+            if (spelled := spelled + max(len(args[0]) - MAX_BASE, 0)) > len(text):
+                raise limits.too_large(reading.path, parser.lines + 1, _LONG_BASE)
+            return args[0].removeprefix(_HERE)
 
         def newLiteral(self, s: str, dt: Any = None, lang: str | None = None) -> Any:
             if len(s) > limits.MAX_RECORD:
@@ -113,17 +119,9 @@ def turtle_triples(reading: Reading) -> list[Triple]:
             value = value if isinstance(value, Literal) else str(value)
             triples.append(Triple(parser.lines + 1, str(subject), name, value))
 
-        def bind(self, pfx: str, uri: Any) -> None:
-            self.setDefaultNamespace(uri)
-
-        def setDefaultNamespace(self, *args: Any) -> str:
-            if len(args[0]) > MAX_BASE:
-                raise limits.too_large(reading.path, parser.lines + 1, f"{MAX_BASE:,} characters in a prefix")
-            return ""
-
     parser = SinkParser(Sink(Graph()), baseURI=_HERE, turtle=True)
     try:
-        parser.loadBuf("".join(reading.lines()))
+        parser.loadBuf(text)
     except RecursionError:
         raise reading.error(
             parser.lines + 1,

@@ -8,10 +8,11 @@ import html
 import re
 
 _BLOCKS = (
-    "br p li hr ul ol dl dt dd div blockquote pre table thead tbody tr td th h1 h2 h3 h4 h5 h6 body html"
+    "br p li hr ul ol dl dt dd div blockquote pre table thead tbody tr td th h1 h2 h3 h4 h5 h6 body html "
+    "article center details figcaption figure section summary"
 )
 _INLINES = (
-    "a abbr b big cite code dfn del em font i img ins kbd mark q s samp "
+    "a abbr acronym b bdi big cite code dfn del em font i img ins kbd mark nobr o:p q s samp "
     "small span strike strong sub sup tt u var"
 )
 _GAPS = dict.fromkeys(_BLOCKS.split(), " ") | dict.fromkeys(_INLINES.split(), "")
@@ -67,7 +68,8 @@ def without_html(text: str) -> str:
             is_markup = name in closed or name in _UNPAIRED or (name == "img" and "src=" in tag[3])
             return _GAPS.get(name, tag[0]) if is_markup else tag[0]
 
-        text = _TAG.sub(gap, text)
+        is_page = not closed.isdisjoint(_GAPS)  # then its styles and comments are markup too
+        text = _TAG.sub(gap, _HIDDEN.sub("", text) if is_page and "<script" not in text else text)
     return _unescaped(text)
 
 

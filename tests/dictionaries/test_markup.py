@@ -23,6 +23,7 @@ def test_markdown_is_removed_from_json():
     ("text", "plain"),
     [
         ("*very* _old_, ***so*** __very old__ ~~new~~", "very old, so very old new"),
+        ("<style>b {}</style><!--[if mso]--><b>a pot<o:p></o:p></b>", "a pot"),
         ("**a *clay* pot**", "a clay pot"),
         ("一个**陶罐**啊", "一个陶罐啊"),
         ("the `<b>x</b>` and `*p*` of [`a_b`](#c)", "the <b>x</b> and *p* of a_b"),

@@ -156,7 +156,9 @@ class Draft:
         # What a template leaves empty after the last sense is none.
         filled = [self._senses[0], *(sense for sense in self._senses[1:] if sense.keys() != {"pos"})]
         senses = [self._sense(reading, index, sense) for sense in filled]
-        variants = [form for word in spellings for form in index.variants.get(word, ())]
+        # Homographs are merged later, so the first that is defined takes the variants of them all.
+        is_defined = any(sense.definition for sense in senses)
+        variants = [form for word in spellings if is_defined for form in index.variants.pop(word, ())]
         forms = [*spellings, *map(index.word, _split(own["forms"])), *variants]
         return reading.entry(self.line, spellings[0] if spellings else "", senses, forms)
 

@@ -68,3 +68,10 @@ class CompactRows:
 
 
 Table = NDArray[Any] | CompactRows
+
+
+def products(table: Table, rows: NDArray, queries: Vectors) -> Vectors:
+    """[queries, rows]: the dot products with some rows of a table of any precision."""
+    if isinstance(table, CompactRows):
+        return (table.codes[rows].astype(np.float32) @ queries.T).T * table.scales[rows]
+    return queries @ table[rows].astype(np.float32).T

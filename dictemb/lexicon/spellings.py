@@ -1,8 +1,10 @@
 """Finds the words that a spelling stands for, or says what was probably meant."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from dictemb.errors import check_text
 from dictemb.geometry import Vector
@@ -86,28 +88,29 @@ class Spellings:
 
     def suggest(self, word: str, edits: int | None = None) -> list[str]:
         """Headwords within a few edits, in any inflection: the nearest and then the most used first."""
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
-
         key = unaccented(self._key(word))
         if edits is None:
             edits = min(1 + len(key) // 5, 3) if len(key) > 1 else 0
-        spellings, rows = self._suggestible
-        near = []
-        for cut in range(1 + (MAX_ENDING if len(key) > MIN_STEM and has_lemmas(self._language) else 0)):
-            stem, ending = key[: len(key) - cut], key[len(key) - cut :]
-            allowed = min(edits, 1) if cut else edits
+        near = [(slips, False, row) for slips, _, row in self._near(key, edits)]
+        for cut in range(1, 1 + MAX_ENDING) if len(key) > MIN_STEM and has_lemmas(self._language) else ():
+            for slips, found, row in self._near(key[:-cut], min(edits, 1)):
+                form = (base := found.rpartition(" ")[2]) + key[-cut:]
+                if is_word(form, self._language) and lemma(form, self._language) == base:
+                    near.append((slips, True, row))
+        near.sort(key=lambda each: (*each[:2], -self._vocabulary.usage[each[2]], each[2]))
+        return list(dict.fromkeys(self._vocabulary.words[each[-1]] for each in near))[:SUGGESTIONS]
+
+    def _near(self, key: str, edits: int) -> Iterator[tuple[float, str, int]]:
+        """The distance, spelling and row of each. Swapped letters, the commonest slip, cost less."""
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        for size in range(len(key) - edits, len(key) + edits + 1):
+            spellings, rows = self._suggestible.get(size, ([], []))
             for found, distance, at in extract(
-                stem, spellings, scorer=OSA.distance, score_cutoff=allowed, limit=None
+                key, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None
             ):
-                last = found.rpartition(" ")[2]
-                if not cut or (
-                    is_word(last + ending, self._language) and lemma(last + ending, self._language) == last
-                ):
-                    # Swapping two letters is the commonest slip.
-                    swapped = sorted(found) == sorted(stem)
-                    near.append((distance, not swapped, cut > 0, -self._vocabulary.usage[rows[at]], rows[at]))
-        return list(dict.fromkeys(self._vocabulary.words[each[-1]] for each in sorted(near)))[:SUGGESTIONS]
+                yield distance - 0.5 * (sorted(found) == sorted(key)), found, rows[at]
 
     def _slips(self, word: str) -> list[str]:
         """A word one edit from a headword is likelier a typo than a new word; a long one, two edits."""
@@ -210,10 +213,15 @@ class Spellings:
         )
 
     @cached_property
-    def _suggestible(self) -> tuple[list[str], list[int]]:
-        named = [(key, row) for table in self._alias_tables for key, rows in table.items() for row in rows]
-        keys = [*self._vocabulary.keys[: self._count], *(key for key, _ in named)]
-        return list(map(unaccented, keys)), [*range(self._count), *(row for _, row in named)]
+    def _suggestible(self) -> dict[int, tuple[list[str], list[int]]]:
+        """The headwords and their names, with their rows, by length."""
+        named = ((row, key) for table in self._alias_tables for key, rows in table.items() for row in rows)
+        by_length: dict[int, tuple[list[str], list[int]]] = defaultdict(lambda: ([], []))
+        for row, key in chain(enumerate(self._vocabulary.keys[: self._count]), named):
+            spellings, rows = by_length[len(spelling := unaccented(key))]
+            spellings.append(spelling)
+            rows.append(row)
+        return dict(by_length)
 
 
 def _grouped(pairs: Iterable[tuple[str, int]]) -> Rows:

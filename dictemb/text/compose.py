@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,14 @@ NGRAM_WORDS = 50
 NGRAM_WEIGHT = 0.004  # beside the relatives, whose weights are small
 
 
+class Rows(Protocol):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: Any, /) -> Vector: ...
+
+
 class Composer:
-    def __init__(self, words: Sequence[str], vectors: Vector, language: str | None) -> None:
+    def __init__(self, words: Sequence[str], vectors: Rows, language: str | None) -> None:
         self._words, self._vectors, self._language = words, vectors, language
 
     def compose(self, word: str) -> tuple[Vector, str] | None:
@@ -136,7 +143,7 @@ class Composer:
 class _Endings:
     """The known words that differ from a word by their ending. Given reversed words, by their beginning."""
 
-    def __init__(self, rows: dict[str, int], vectors: Vector) -> None:
+    def __init__(self, rows: dict[str, int], vectors: Rows) -> None:
         self._rows, self._vectors = rows, vectors
         self._forwards = sorted(rows)
         self._backwards = sorted(word[::-1] for word in rows)

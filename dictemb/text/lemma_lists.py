@@ -52,7 +52,7 @@ class _Parts(Mapping[str, str]):
         self._offsets = json.loads((folder / "offsets.json").read_bytes())
         self._parts: list[dict[str, str] | None] = [None] * (len(self._offsets) - 1)
 
-    def get(self, word: str, default: Any = None) -> Any:  # type: ignore[override]
+    def get(self, word: str, default: Any = None) -> Any:
         return self._part(zlib.crc32(word.encode(errors="replace")) % len(self._parts)).get(word, default)
 
     def __getitem__(self, word: str) -> str:

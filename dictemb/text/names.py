@@ -31,7 +31,7 @@ def names(headword: str) -> Names:
     if not (match := _BRACKET.fullmatch(normalize("NFKC", headword))):
         return Names(likely=tuple(headword.split(" / ")) if " / " in headword else ())
     term, bracket, rest = match[1].strip(), match[2].strip(), match[3] or ""
-    sure, likely, remarks = [term], term.split(" / ") if " / " in term else [], []
+    sure, likely, remarks = [term], term.split(" / ") if " / " in term else [], list[str]()
     if _abbreviates(term, bracket) and len(bracket) > len(term):
         sure.append(bracket)
     else:
@@ -59,6 +59,7 @@ def _is_acronym(text: str) -> bool:
     return " " not in text and 2 * sum(map(str.isupper, text)) > max(len(text), 2)
 
 
+@lru_cache(8)  # `names` asks the same thing up to three times.
 def _abbreviates(one: str, other: str) -> bool:
     """Whether the letters of the shorter occur in order in the longer."""
     written = min(one, other, key=len)

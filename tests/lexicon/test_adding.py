@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from dictemb import DictembError
 from dictemb.dictionaries.source import Source
 from dictemb.lexicon.additions import add
 from dictemb.lexicon.embedders.bag import BagEmbedder
+from tests.lexicon import tiny as made
 from tests.lexicon.tiny import save_tiny, words_of
 
 
@@ -64,3 +66,12 @@ def test_what_cannot_be_added_is_reported(tiny, tmp_path, caplog):
         grown(tiny, tmp_path, coin="metal money")
     assert grown(tiny, tmp_path, florp="qq zz").search("zz", 1)[0][0] == "florp"
     assert "'florp'" in caplog.text
+
+
+def test_a_compact_model_grows_and_stays_compact(tmp_path, monkeypatch):
+    monkeypatch.setattr(made, "save", partial(made.save, compact=True))
+    old = dictemb.load(save_tiny(tmp_path / "old", senses=True))
+    lexicon = grown(old, tmp_path, florp="a small tame pet")
+    assert lexicon.stored.compact
+    assert lexicon.search("a small tame pet", 1)[0][0] == "florp"
+    assert np.allclose(lexicon["cat"], old["cat"], atol=1e-6)

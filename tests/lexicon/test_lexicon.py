@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import dictemb
 from dictemb import DictembError
+from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import best
 from dictemb.web import views
 from tests.lexicon import tiny as made
@@ -74,7 +75,7 @@ def test_a_word_without_a_vector_has_no_neighbours(tmp_path, monkeypatch, caplog
     monkeypatch.setattr(made, "vector", lambda word: vector(word) * (word != "bread"))
     lexicon = dictemb.load(made.save_tiny(tmp_path / "model"))
     assert lexicon.similar("bread") == lexicon.similar_senses("bread") == []
-    assert views.similar(lexicon, "bread", 5, None)["results"] == []
+    assert views.similar(lexicon, "bread", 5, None, Filters())["results"] == []
     assert "knows no word of its entry" in caplog.text
 
 

@@ -48,6 +48,7 @@ def warm(lexicon, words, texts):
     peer.add_vectors(lexicon.words, lexicon.vectors)
     ours, theirs = seconds(lexicon.similar, words), seconds(peer.most_similar, words)
     show("warm similar", f"{1000 * ours:.1f} ms", f"no slower than gensim's {1000 * theirs:.1f} ms")
+    show("warm thesaurus", f"{1000 * seconds(lexicon.thesaurus, words):.1f} ms", "about 50 ms")
     show("warm search", f"{1000 * seconds(lexicon.search, texts):.1f} ms", "about 50 ms")
 
 

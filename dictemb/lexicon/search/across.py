@@ -41,8 +41,7 @@ class Across:
         allowed = np.ones(self._target.sense_offsets[-1], bool) if allowed is None else allowed
 
         def rough(vectors: Vectors) -> Vector:
-            scores = (self._similar.sense_cosines(vectors) - losses).max(axis=0)
-            return np.where(allowed & vectors.any(), scores, np.float32(-np.inf))
+            return (self._similar.sense_cosines(vectors, allowed & vectors.any()) - losses).max(axis=0)
 
         texts = [self._readable(entry.word, sense) for sense in senses]
         if all(texts):
@@ -81,7 +80,7 @@ class Across:
             outputs = unit(target.vocabulary.vectors[np.searchsorted(offsets, sample, side="right") - 1])
         inputs -= (centre := inputs.mean(axis=0))
         products = inputs.T @ inputs + RIDGE * np.eye(len(centre), dtype=np.float32)
-        return centre, np.linalg.solve(products, inputs.T @ outputs)
+        return centre, np.linalg.solve(products, inputs.T @ outputs).astype(np.float32)
 
     def _sentences(self, senses: NDArray) -> list[str]:
         offsets, texts = self._target.sense_offsets, []

@@ -55,7 +55,9 @@ class Filters:
                 fnmatch.translate(plain(fold(self.pattern, language)).replace("[", "[[]"))
             ).match
             counts = np.diff(index.sense_offsets)
-            allowed &= np.repeat([fits(plain(key)) is not None for key in spellings()[: len(counts)]], counts)
+            allowed &= np.fromiter(map(bool, map(fits, map(plain, spellings()))), bool, len(counts)).repeat(
+                counts
+            )
         return allowed
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
-from dictemb.geometry import Vector, Vectors
+from dictemb.geometry import Vector, Vectors, unit
+from dictemb.lexicon.compact import products
 from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.spellings import Found, Spellings
@@ -19,6 +21,7 @@ SHORTLIST = 100
 # What else a neighbour of a word with many senses can lose: for being unused, and for its part of speech.
 UNUSED, OTHER_POS = 0.06, 0.05
 USED = 30  # entries
+BLOCK = 1024
 SOFTNESS = 0.05  # senses whose cosines differ by this much share a neighbour
 
 Flags = NDArray[np.bool_]  # one for each sense of the model
@@ -83,23 +86,25 @@ class Similar:
 
         The synonyms that the sense lists come first, and its antonyms are left out.
         """
-        entry, index = self._stored.entry(own), self._stored.index
-        vectors = self._stored.entry_vectors(own)
-        for place, scores in zip(places, self.sense_cosines(vectors[list(places)]), strict=True):
-            sense = entry.senses[place]
-            if sense.pos:
-                scores[~np.isin(index.pos, ["", sense.pos])[index.pos_ids]] = -np.inf
-            if allowed is not None:
-                scores[~allowed] = -np.inf
-            for row in (own, *self._rows(sense.antonyms)):
-                scores[self._span(row)] = -np.inf
-            yield place, self.hits(scores, k, first=self._rows(sense.synonyms))
+        entry, vectors = self._stored.entry(own), self._stored.entry_vectors(own)
+        for pos, group in groupby(places, lambda place: entry.senses[place].pos):
+            alike, index = list(group), self._stored.index
+            wanted = np.array([not pos or each in ("", pos) for each in index.pos])[index.pos_ids]
+            cosines = self.sense_cosines(vectors[alike], wanted if allowed is None else wanted & allowed)
+            for place, scores in zip(alike, cosines, strict=True):
+                for row in (own, *self._rows(entry.senses[place].antonyms)):
+                    scores[self._span(row)] = -np.inf
+                yield place, self.hits(scores, k, first=self._rows(entry.senses[place].synonyms))
 
-    def sense_cosines(self, vectors: Vectors) -> Vectors:
+    def sense_cosines(self, vectors: Vectors, allowed: Flags) -> Vectors:
         """[vectors, senses]. In a model with no sense vectors, a headword's own stands for each sense."""
-        if self._stored.has_sense_vectors:
-            return self._senses.cosines(vectors)
-        return np.repeat(self.headwords.cosines(vectors), np.diff(self._offsets), axis=1)
+        if not self._stored.has_sense_vectors:
+            cosines = np.repeat(self.headwords.cosines(vectors), np.diff(self._offsets), axis=1)
+            return np.where(allowed, cosines, np.float32(-np.inf))
+        scores, read = np.full((len(vectors), len(allowed)), -np.inf, np.float32), np.flatnonzero(allowed)
+        for senses in np.split(read, range(BLOCK, len(read), BLOCK)):
+            scores[:, senses] = products(self._stored.sense_table, senses, unit(vectors))
+        return scores
 
     def hits(self, scores: Vector, k: int, first: Sequence[int] = ()) -> list[Hit]:
         """The headwords of the best senses, given a score for each sense."""
@@ -112,10 +117,6 @@ class Similar:
         leading = sorted((each for each in listed if each.score > -np.inf), key=lambda each: -each.score)
         rows = self._leading(scores, k, per_sense=True)
         return [*leading, *(hit(row) for row in rows if row not in first)][:k]
-
-    @cached_property
-    def _senses(self) -> Neighbours:
-        return Neighbours(self._stored.sense_table)
 
     def _leading(self, scores: Vector, k: int, per_sense: bool = False) -> list[int]:
         """Leaves out the entries that only point at another, which would repeat it."""
@@ -146,12 +147,14 @@ class Similar:
     def _losses(self, meanings: _Meanings, rows: NDArray) -> Vector:
         usage = self._stored.vocabulary.usage[rows].clip(max=USED)
         losses = UNUSED * (1 - np.log1p(usage) / np.log1p(USED))
+        index = self._stored.index
         for at, row in enumerate(rows.tolist()):
-            if theirs := self._stored.entry(row).senses:
+            if len(pos_ids := index.pos_ids[self._span(row)]):
                 cosines = meanings.vectors @ self._stored.entry_vectors(row).T
                 shares = np.exp(cosines.max(axis=1) / SOFTNESS)
+                pos = index.pos[pos_ids[meanings.fits(cosines).argmax()]]
                 losses[at] += RARE_SENSE * (1 - shares @ meanings.common / shares.sum())
-                losses[at] += OTHER_POS * (theirs[meanings.fits(cosines).argmax()].pos != meanings.pos)
+                losses[at] += OTHER_POS * (pos != (meanings.pos or ""))
         return losses
 
     def _span(self, row: int) -> slice:

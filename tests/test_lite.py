@@ -13,7 +13,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.text.encoder.networks import write_network
+from tests.text.encoder.networks import write_bert
 
 ROOT = Path(__file__).parents[1]
 FULL, LITE = (
@@ -93,5 +93,5 @@ def test_it_installs_from_git_and_answers_a_query_elsewhere(tmp_path):
     scripts = home / ("Scripts" if os.name == "nt" else "bin")
     file = elsewhere / "words.csv"
     file.write_text("word,definition\none,ba de kilo\ntwo,ma pe tun\nthree,bun dilo ka\n", encoding="utf-8")
-    run(scripts / "dictemb", "build", file.name, "model", "--encoder", write_network(tmp_path / "bert"))
+    run(scripts / "dictemb", "build", file.name, "model", "--encoder", write_bert(tmp_path / "bert"))
     assert run(scripts / "dictemb", "search", "model", "ma pe tun").stdout.split()[1] == "two"

@@ -15,7 +15,7 @@ from dictemb import DictembError
 from dictemb.cli.main import app
 from dictemb.text.encoder.onnx_network import OnnxNetwork
 from tests import toy
-from tests.text.encoder.networks import TEXTS, write_network
+from tests.text.encoder.networks import TEXTS, write_bert
 
 KITCHEN = Path(__file__).parents[2] / "docs/example/kitchen.csv"
 
@@ -28,7 +28,7 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def bert(tmp_path_factory):
-    return str(write_network(tmp_path_factory.mktemp("bert")))
+    return str(write_bert(tmp_path_factory.mktemp("bert")))
 
 
 def table(path, rows):

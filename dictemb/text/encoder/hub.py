@@ -33,6 +33,10 @@ _WANTED = (
 )
 
 
+class NoHubError(Exception):
+    """The hub cannot be asked now."""
+
+
 def default_model(language: str | None) -> str:
     return ENGLISH if primary(language) == "en" else MULTILINGUAL
 
@@ -50,10 +54,12 @@ def locate(name: str) -> Path:
         return local
     try:
         return _download(repository, revision)
-    except ConnectionError:
+    except NoHubError:
         if local and name not in REVISIONS:
             return local
         raise
+    except OSError as error:  # as the client's own errors are
+        raise NoHubError(f"its download failed ({error.strerror or error})") from None
 
 
 def _downloaded(repository: str, revision: str) -> Path | None:
@@ -68,7 +74,7 @@ def _downloaded(repository: str, revision: str) -> Path | None:
 
 def _download(repository: str, revision: str) -> Path:
     if os.environ.get("DICTEMB_OFFLINE", "0") not in ("", "0"):
-        raise ConnectionError("it has not been downloaded, and DICTEMB_OFFLINE forbids downloads")
+        raise NoHubError("it has not been downloaded, and DICTEMB_OFFLINE forbids downloads")
     from huggingface_hub import hf_hub_download
 
     commit, files = _listing(repository, revision)
@@ -94,13 +100,13 @@ def _listing(repository: str, revision: str, retries: int = 4) -> tuple[str, lis
         raise ValueError("it is neither a folder nor a name on Hugging Face") from None
     except Exception as error:  # The client's releases use different HTTP libraries.
         if (reply := getattr(error, "response", None)) is None:
-            raise ConnectionError("it has not been downloaded, and Hugging Face cannot be reached") from None
+            raise NoHubError("it has not been downloaded, and Hugging Face cannot be reached") from None
         cause, wait = f"HTTP {reply.status_code}", reply.headers.get("Retry-After", "")
         if reply.status_code in (401, 403, 404):
             raise ValueError(f"it is no folder, and Hugging Face does not offer it ({cause})") from None
         seconds = int(wait) if wait.isdecimal() else 2
         if not retries or seconds > MAX_WAIT_SECONDS:
-            raise ConnectionError(f"it has not been downloaded, and Hugging Face is busy ({cause})") from None
+            raise NoHubError(f"it has not been downloaded, and Hugging Face is busy ({cause})") from None
         time.sleep(seconds)
         return _listing(repository, revision, retries - 1)
     return found.sha or revision, [file.rfilename for file in found.siblings or []]

@@ -79,6 +79,6 @@ def test_missing_weights_are_never_made_up(kind, tmp_path):
 
 @pytest.mark.parametrize("name", ["config.json", "model.safetensors", "tokenizer.json"])
 def test_a_file_cut_short_gives_one_message(bert, name):
-    (bert / name).write_bytes((bert / name).read_bytes()[:200])
+    (bert / name).write_bytes((bert / name).read_bytes()[:80])
     with pytest.raises(DictembError, match="cannot be loaded"):
         SentenceModel.open(bert)

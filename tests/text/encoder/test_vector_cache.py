@@ -8,7 +8,7 @@ import pytest
 from dictemb.storage.cache import cache_folder, entries
 from dictemb.text.encoder import SentenceModel, vector_cache
 from dictemb.text.encoder.onnx_network import OnnxNetwork
-from tests.text.encoder.networks import TEXTS, WORDS, write_network
+from tests.text.encoder.networks import TEXTS, WORDS, write_bert
 
 
 @pytest.fixture
@@ -40,9 +40,7 @@ def test_only_an_edited_text_is_encoded_again(bert, model, encoded):
 
 def test_other_weights_in_the_same_folder_give_other_vectors(bert, model):
     before = model.encode(TEXTS)
-    assert not np.allclose(
-        SentenceModel.open(write_network(bert, initializer_range=0.1)).encode(TEXTS), before
-    )
+    assert not np.allclose(SentenceModel.open(write_bert(bert, seed=1)).encode(TEXTS), before)
 
 
 def test_a_stopped_build_keeps_its_work(model, encoded, monkeypatch):

@@ -15,7 +15,7 @@ LABELLED = {"syn": "synonyms", "ant": "antonyms"}
 _LINE_TAG = re.compile(r"<(?=/?(?:br|p|div|li|ol|ul|tr|dd|dt|h\d|blockquote|def)\b)", re.IGNORECASE)
 _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^<>]*>", re.IGNORECASE)
 _NUMBER = re.compile(r"^[ \t]*(?:([a-z]{1,4}) )?\(?(\d{1,3})[.):°](?:\s+|$)", re.MULTILINE)
-_PRONUNCIATION = re.compile(r"\s*(?:/[^/\n]{1,100}/|\[[^\[\]\n]{1,100}\]),?[ \t]*")
+_PRONUNCIATION = re.compile(r"\s*(?:/[^/\n]{1,100}/|\\[^\\\n]{1,100}\\|\[[^\[\]\n]{1,100}\]),?[ \t]*")
 _POS = re.compile(r"\s*((?:n|v|vt|vi|adj|adv)\.)(?:,? ?(?:n|v|vt|vi|adj|adv|t|i|pl)\.)*\s+")
 _LABEL_LINE = re.compile(
     r"\s*+(Synonyms?|Antonyms?|See(?: also)?|\w++(?=: \{[^{}]*\}\s*$)): (.+)", re.IGNORECASE
@@ -115,7 +115,7 @@ def _without_grammar(opening: str, may_be_empty: bool) -> tuple[str, str | None]
     """An article opens with the word's pronunciation and part of speech, which are no part of its meaning."""
     rest, pos = opening, None
     if (match := _PRONUNCIATION.match(rest)) and (
-        match[0].lstrip()[0] == "/" or rest[match.end() :][:1] == "\n"
+        match[0].lstrip()[0] != "[" or rest[match.end() :][:1] == "\n"
     ):
         rest = rest[match.end() :]
     first, _, others = rest.lstrip().partition("\n")

@@ -57,7 +57,7 @@ def concept_entries(reading: Reading, concepts: list[Concept]) -> Iterator[Entry
             pos=next(iter(_in(concept.pos, language)), None),
             id=concept.id,
             glosses=[(gloss, definition), *_translations(concept, language, gloss)],
-            **{role: list(_named(reading, concept, found, names)) for role, found in links},  # type: ignore[arg-type]
+            **{role: list(_named(reading, concept, found, names)) for role, found in links},
         )
         yield from reading.entry(concept.line, word, [sense], others)
 

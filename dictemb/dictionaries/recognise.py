@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import PurePath
 
 from dictemb.dictionaries import foreign
 from dictemb.dictionaries.io import streams
@@ -23,8 +24,8 @@ SIGNATURES = {
     "stardict": r"StarDict's dict ifo file",
     "dictd": r"(?=(?:[^\t\n]*+(?:\t[A-Za-z0-9+/]{1,8}){2}(?:\t.*)?\n){3})(?:.*+\n)*?00-?database",
     "anki": r"(?:#.*+\n){0,20}?#(?i:separator|html|columns|(?:tags|guid|notetype|deck) column):",
-    "tabfile": r"##\w+\t",
-    "cedict": _COMMENTS + r"\S++ \S++ \[\[?[^\[\]\n]*+\]\]? (?:\{[^{}\n]*+\} )?/.*/",
+    "tabfile": r'"?##\w+[ "]*\t',
+    "cedict": _COMMENTS + r"(?:[^\t,;|\n]*\n)??\S++\s\S++\s\[\[?[^\[\]\n]*+\]\]?\s(?:\{[^{}\n]*+\}\s)?/.*/",
     "obo": r"(?:!.*+\s*+)*+(?:format-version: *\d|(?:[\w-]++:.*+\s*+)*+\[(?:Term|Typedef)\]\s+[\w-]+:)",
     "skos": _COMMENTS
     + r"(?:@?(?i:prefix) +[\w.-]*: *<|@?(?i:base) +<|(?:<\w+:[^<>\s]*+>|_:\w+)\s+(?:<\w+:|a\s))",
@@ -37,6 +38,7 @@ SUFFIXES = {
 }
 TABLE_SUFFIXES = {".csv", ".tsv"}
 
+_PACKED = re.compile(r"\.(?:gz|bz2|xz|zip)$")
 _XML_START = re.compile(r"<[?!]|<[\w:.-]+[^\n,;\t]*>|<[\w:.-]+\s+[\w:]+=")
 _XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
@@ -45,7 +47,8 @@ _OBJECT_LINE = re.compile(r'^\{ ?".*\}[ \t]*$', re.MULTILINE)
 _MARKER_LINE = re.compile(r"^[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s.*\n\s*\\\w", re.IGNORECASE | re.MULTILINE)
 _WIKTEXTRACT = re.compile(r'"glosses": ?\[|"redirect": ?"|"head_templates": ?\[')
 _TABLE_RULE = re.compile(r"^ *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *+$", re.MULTILINE)
-_MARKDOWN_LINE = re.compile(r"#{1,6} \S|(?:[-*+] +)?\*\*\S.*\*\*|: +\S")
+_SUBHEADING = re.compile(r"#{2,6} \S")
+_MARKDOWN_LINE = re.compile(r"(?:[-*+] +)?\*\*\S.*\*\*|: +\S")
 _YAML_LINE = re.compile(r"(?:- +)?[^\s#*-][^:\t]{0,100}:(?: |$)|- ")
 
 
@@ -83,13 +86,10 @@ def is_xml(text: str) -> bool:
 
 def _text_format(reading: Reading, text: str) -> str | None:
     suffixes = set(map(str.lower, reading.path.suffixes))
-    by_name = next(
-        (SUFFIXES[end] for end in map(str.lower, reading.path.suffixes[-2:]) if end in SUFFIXES), None
-    )
     if name := next((name for name, start in SIGNATURES.items() if re.match(start, text)), None):
         return name
-    if by_name:
-        return by_name
+    if name := SUFFIXES.get(PurePath(_PACKED.sub("", reading.path.name.lower())).suffix):
+        return name
     if is_xml(text):
         root = next((match[1] for match in _XML_TAG.finditer(text) if match[1]), "")
         if root.lower() in XML_ROOTS or reading.source.format:
@@ -100,7 +100,7 @@ def _text_format(reading: Reading, text: str) -> str | None:
         return name
     if _MARKER_LINE.search(text):
         return "mdf"
-    if _TABLE_RULE.search(text):
+    if (rule := _TABLE_RULE.search(text)) and text.count('"', 0, rule.start()) % 2 == 0:  # not within a cell
         return "markdown"
     lines = [line[:10_000] for line in text.split("\n", 200)[:200] if line.strip()][:50]
     source = reading.source
@@ -127,9 +127,9 @@ def _loose_format(lines: list[str]) -> str | None:
     margin = [row for row in rows if not row.startswith((" ", "---", "%", "..."))]
     is_yaml = margin and all(map(_YAML_LINE.match, margin)) and any(":" in row for row in rows)
     is_nested = len(margin) < len(rows)
-    if any(map(_MARKDOWN_LINE.match, rows)) or (
-        any(map(_MARKDOWN_LINE.match, lines)) and not (is_yaml and is_nested)
-    ):
+    # Many a format has comments that start as a title does.
+    has_headings = sum(map(bool, map(_SUBHEADING.match, lines))) > 1 and not (is_yaml and is_nested)
+    if has_headings or any(map(_MARKDOWN_LINE.match, rows)):
         return "markdown"
     if is_yaml:
         return "yaml"

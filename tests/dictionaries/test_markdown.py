@@ -1,7 +1,7 @@
 import pytest
 
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, load, pairs, save, skips
+from tests.dictionaries.support import CASES, FILES, load, pairs, save, skips
 
 BOTH = [("kelmo", "A clay pot."), ("dulap", "A small cup.")]
 LAYOUTS = {
@@ -56,7 +56,7 @@ def test_each_layout_gives_the_same_entries(tmp_path, layout):
 
 
 def test_a_table_loses_its_markup_and_keeps_an_escaped_bar():
-    assert pairs(FILES / "glossary-table.md") == [
+    assert pairs(CASES / "glossary-table.md") == [
         ("kelmo", "A clay pot, larger than a dulap."),
         ("dulap", "A small cup."),
         ("vorni", "Either a stand | or a shelf."),
@@ -64,7 +64,7 @@ def test_a_table_loses_its_markup_and_keeps_an_escaped_bar():
 
 
 def test_bold_terms_are_not_split_at_commas():
-    assert pairs(FILES / "glossary-list.md") == [
+    assert pairs(CASES / "glossary-list.md") == [
         ("kelmo", "A clay pot, used for water, oil, or grain."),
         ("vorni", "To stand up."),
     ]
@@ -99,6 +99,13 @@ def test_a_word_that_is_also_a_label_or_a_title_may_be_a_term(tmp_path):
     words = ["Example", "C", "Glossary", "References", "Overview", "Terms of trade"]
     text = "# Our words\n" + "".join(f"## {word}\nIt means {word}.\n" for word in words)
     assert dict(pairs(save(tmp_path, text, "a.md"))).keys() == set(words)
+
+
+def test_a_table_within_a_definition_is_counted_and_gives_no_terms(tmp_path):
+    text = "## kelmo\nA clay pot.\n\n|Size|Litres|\n|-|-|\n|big|nine|\n## dulap\nA small cup.\n## a\nb"
+    path = save(tmp_path, text)
+    assert pairs(path) == [*BOTH, ("a", "b")]
+    assert skips(load(path)[1]) == {"table without terms and definitions": [4]}
 
 
 def test_a_table_with_unknown_columns_names_them_and_takes_flags(tmp_path):

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, load, pairs, save, skips
+from tests.dictionaries.support import CASES, FILES, load, pairs, save, skips
 from tests.dictionaries.writers import dictd, saved, stardict
 
 ARTICLES = {
@@ -111,7 +111,7 @@ def test_freedict_keeps_translations_apart_from_the_rest(tmp_path):
 
 @pytest.mark.parametrize("columns", [{}, {"word": 1, "definition": 2}])
 def test_tabfile(columns):
-    (kelmo, vorni), report = load(FILES / "tabfile.txt", columns=columns)
+    (kelmo, vorni), report = load(CASES / "tabfile.txt", columns=columns)
     assert (kelmo.word, kelmo.forms, kelmo.language) == ("kelmo", ("kelmos",), "en")
     assert (kelmo.senses[0].definition, vorni.word, report.skipped) == (
         "a clay pot used for water",
@@ -129,7 +129,7 @@ def test_a_tabfile_has_escapes_and_html_but_no_quoting(tmp_path):
 
 @pytest.mark.parametrize("columns", [{}, {"word": 1, "definition": 2, "tags": 3}])
 def test_anki(columns):
-    entries, report = load(FILES / "anki.txt", columns=columns)
+    entries, report = load(CASES / "anki.txt", columns=columns)
     kelmo, vorni = (entry.senses[0] for entry in entries[:2])
     assert (len(entries), report.skipped) == (5, {})
     assert (kelmo.definition, kelmo.tags, vorni.definition) == (
@@ -162,7 +162,7 @@ def test_anki_with_its_own_columns(tmp_path):
 
 
 def test_cedict(tmp_path):
-    assert pairs(FILES / "cedict.u8") == [
+    assert pairs(CASES / "cedict.u8") == [
         ("罐莫", "clay pot"),
         ("罐莫", "jar, for water"),
         ("沃尼", "to stand up"),

@@ -46,7 +46,26 @@ def test_a_table_below_any_title_stays_a_table(tmp_path, above):
     assert pairs(save(tmp_path, f"{above}\nword,definition\nkelmo,a pot\n")) == [("kelmo", "a pot")]
 
 
+def test_a_table_in_a_cell_does_not_make_the_file_markdown(tmp_path):
+    path = save(tmp_path, 'word,definition\nkelmo,"sizes\na|b\n-|-\n1|2"\n', "terms.md.csv")
+    assert pairs(path) == [("kelmo", "sizes a|b -|- 1|2")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"##name"\t"Pots"\n"kelmo"\t"a ""clay"" pot"\n',
+        ' ##name \t Pots\n <b>kelmo</b> \t a "clay" pot \t\n',
+        '#separator:tab,\n#html:true,\nkelmo,"kelmo<hr id=answer>a ""clay"" pot"\n',
+        '# A comment\nkelmo\xa0kelmo [ke4] /a "clay" pot/\n',
+    ],
+)
+def test_a_file_that_went_through_another_program_reads_the_same(tmp_path, text):
+    assert pairs(save(tmp_path, text)) == [("kelmo", 'a "clay" pot')]
+
+
 FOREIGN = {
+    "in no format that is known": "# Prints a greeting\nprint('hello')\n",
     "plain text with no columns": "It was late, and dark.\nNobody came.\nWe left\n"
     "at once, tired, cold, and wet.\n",
     "a web page": "<!DOCTYPE html>\n<html><body>Glossary</body></html>",

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, load, pairs, save, skips
+from tests.dictionaries.support import CASES, FILES, load, pairs, save, skips
 from tests.dictionaries.writers import CLDF, SKOS, cldf, saved
 
 THESAURI = ["termbase.tbx", "thesaurus.ttl", "thesaurus.rdf"]
@@ -68,7 +68,7 @@ def test_relative_addresses_and_owl_classes(tmp_path):
 
 
 def test_obo():
-    assert pairs(FILES / "terms.obo") == [
+    assert pairs(CASES / "terms.obo") == [
         ("kelmo", "A clay pot, used for water."),
         ("vorni", "A stand for a pot."),
     ]
@@ -101,7 +101,7 @@ def test_yaml_in_any_shape_is_text(tmp_path, text):
 
 
 def test_yaml_with_a_block_for_each_language():
-    assert pairs(FILES / "glossary.yml") == [
+    assert pairs(CASES / "glossary.yml") == [
         ("kelmo", "A clay pot, used for water."),
         ("vorni", "To stand up."),
     ]

@@ -1,4 +1,4 @@
-"""Anki's "Notes in Plain Text", with the `#key:value` lines that it has written since 2.1.55, or without."""
+"""Anki's "Notes in Plain Text", with the `#key:value` lines of its newer versions, or without."""
 
 import re
 from collections import Counter
@@ -19,7 +19,8 @@ NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|",
 SPECIAL = {"guid column": "guid", "notetype column": "notetype", "deck column": "deck", "tags column": "tags"}
 MAX_FIELDS = 256  # as in a workbook
 _SETTING = re.compile(r"#([\w ]+):(.*)")
-_SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]")
+# Sounds, boxes to type in, and the front of a card where its back repeats it.
+_NOT_TEXT = re.compile(r"\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]|\A.*<hr id=\W?answer\W?>", re.DOTALL)
 _CLOZE = re.compile(r"\{\{c\d+::")
 
 
@@ -38,13 +39,13 @@ def read_anki(reading: Reading) -> Iterator[Entry]:
         return
     reader = RecordReader(reading)
     names = _names(
-        reader, settings, separator, [[to_text(_SOUND.sub("", c)) for c in row] for _, row in start]
+        reader, settings, separator, [[to_text(_NOT_TEXT.sub("", c)) for c in row] for _, row in start]
     )
     common = settings.get("tags", "")[: limits.MAX_HEADWORD].split()
     word, tags = reader.roles(names)["word"][0], reader.roles(names).get("tags", ["tags"])[0]
     for line, cells in chain(start, rows):
         record: dict[str, str | list[str]] = dict.fromkeys(names, "")
-        record |= {name: to_text(_SOUND.sub("", cell)) for name, cell in zip(names, cells, strict=False)}
+        record |= {name: to_text(_NOT_TEXT.sub("", cell)) for name, cell in zip(names, cells, strict=False)}
         if _CLOZE.search(str(record[word])):
             reading.report.skip("cloze note, which has no headword", line)
             continue
@@ -63,7 +64,8 @@ def _separator(reading: Reading, stated: str, first_row: str) -> str:
         raise reading.error(
             1, f"the separator {stated[:20]!r} is not one of {', '.join(NAMED)}. Mend that line."
         )
-    return named or next((each for each in SEPARATORS if each in first_row), "\t")
+    # It may also have saved the rows with a separator of its own.
+    return next((each for each in named + SEPARATORS if each in first_row), named or "\t")
 
 
 def _names(

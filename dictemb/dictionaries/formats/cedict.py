@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.reading import Reading
 
-LINE = re.compile(r"(\S++) ++(\S++) ++\[\[?([^\[\]]*+)\]\]? *+(?:\{[^{}]*+\} *+)?/(.*)/\s*+(?:#.*)?")
+LINE = re.compile(r"(\S++)\s++(\S++)\s++\[\[?([^\[\]]*+)\]\]?\s*+(?:\{[^{}]*+\}\s*+)?/(.*)/\s*+(?:#.*)?")
 OTHER_LANGUAGES = {"handedict": "de", "cfdict": "fr", "chdict": "hu"}
 TRADITIONAL = ("hant", "tw", "hk", "mo")
 # 漢字|汉字[han4 zi4], or 字[zi4] where the two scripts agree

@@ -75,7 +75,7 @@ def read_cldf(reading: Reading) -> Iterator[Entry]:
     entries, senses = list(dataset.rows("EntryTable")), defaultdict(list)
     for row in dataset.rows("SenseTable"):
         senses[row.one("entry")].append(row)
-    examples, meta = defaultdict(list), Counter[str]()
+    examples, meta = defaultdict[str, list[str]](list), Counter[str]()
     for row in dataset.rows("ExampleTable"):
         if len(row.one("examples")) * len(row.all("senses")) > limits.MAX_RECORD:
             raise limits.too_large(reading.path, row.line)

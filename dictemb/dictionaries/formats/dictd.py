@@ -111,7 +111,7 @@ def _opens(text: str, key: str) -> bool:
 
 def _sense(reading: Reading, title: str, pos: str | None, text: str) -> Sense:
     text, links = labelled_lines(_CREDIT.sub("", text))
-    examples, glosses, tags = [], [], []
+    examples, glosses, tags = [], [], list[str]()
     if "WikDict" in title:  # a line of translations, and then definitions in the headword's own language
         text, *own = _SUBSENSE.sub("", text).strip().split("\n")
         glosses = [(reading.definition_language or "", text)]

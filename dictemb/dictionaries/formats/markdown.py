@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
+from typing import Any
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.entry import Entry, Sense
@@ -14,6 +15,7 @@ from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular import table
 from dictemb.dictionaries.tabular.records import RecordReader
 
+ASSUMED_NAMES = ["word", "definition"]  # for a table of two columns that have other names
 _TITLE = re.compile(r"(?i)gloss[aá]|glosario|terminolog|vocabulary|^(?:key |common )?(?:terms|definitions)\b")
 _FURNITURE = re.compile(
     r"(?i)(?:table of )?contents|see also|references|further reading|introduction|overview|contributing"
@@ -21,6 +23,8 @@ _FURNITURE = re.compile(
 )
 _LETTER = re.compile(r"\W*(?:\w|\w ?[-–] ?\w|numbers|symbols)?\W*", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d{1,3}(?:\.\d{1,3})*\. +")
+
+Table = tuple[RecordReader, table.Header, list[table.Row]]
 
 
 @dataclass(slots=True)
@@ -33,7 +37,7 @@ class Section:
     blocks: list[Block] = field(default_factory=list)
     has_children: bool = False
     terms: list[Term] = field(default_factory=list)
-    tables: list[tuple[RecordReader, table.Header, list[table.Row]]] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
 
     @property
     def count(self) -> int:
@@ -78,6 +82,8 @@ def read_markdown(reading: Reading) -> Iterator[Entry]:
             senses, forms = _senses(reading, document, term, tags)
             yield from reading.entry(term.line, words[0], senses, words[1:] + forms)
         for reader, header, rows in section.tables:
+            if header.names is ASSUMED_NAMES:
+                reading.note("A table of two columns is read as terms and definitions, whatever their names.")
             reader.groups = tags
             yield from table.read_rows(reader, header, rows)
         used = {block.line for term in section.terms for block in term.body if block.kind != "table"}
@@ -121,9 +127,7 @@ def _sections(document: Document) -> list[Section]:
     return sections
 
 
-def _find_tables(
-    reading: Reading, document: Document, sections: list[Section]
-) -> list[tuple[RecordReader, table.Header, list[table.Row]]]:
+def _find_tables(reading: Reading, document: Document, sections: list[Section]) -> list[Table]:
     """Gives each section its tables of terms, and returns the others."""
     found = []
     for section in sections:
@@ -143,11 +147,8 @@ def _find_tables(
         if header.is_complete and header.line in (0, rows[0][0]):
             section.tables.append((reader, header._replace(line=rows[0][0]), rows))
         elif len(rows[0][1]) == 2 and (not is_named or reader.roles(rows[0][1]).keys() & {"word", "forms"}):
-            reading.note(
-                "A table of two columns is read as terms and their definitions, whatever their names."
-            )
             section.tables.append(
-                (reader, table.Header((table.COMPLETE, 0, 2), rows[0][0], ["word", "definition"]), rows)
+                (reader, table.Header((table.COMPLETE, 0, 2), rows[0][0], ASSUMED_NAMES), rows)
             )
         else:
             unfit.append((reader, header, rows))
@@ -193,7 +194,8 @@ def _is_term(section: Section, levels: set[int]) -> bool:
     if section.holds_terms:  # unless its own text comes first
         first = next(block for block in section.blocks if block.text or block.rows)
         is_prose = not first.rows and first.line not in {term.line for term in section.terms}
-        return is_prose and not section.tables and section.may_be_term(letters=False)
+        is_named = any(header.names is not ASSUMED_NAMES for _, header, _ in section.tables)
+        return is_prose and not is_named and section.may_be_term(letters=False)
     return section.has_text or not (section.has_children or _LETTER.fullmatch(section.title))
 
 
@@ -209,7 +211,7 @@ def _senses(
     reading: Reading, document: Document, term: Term, tags: list[str]
 ) -> tuple[list[Sense], list[str]]:
     """A term has one sense, unless a definition list gives it several. Returns its other names too."""
-    parts: list[dict[str, list[str]]] = [{"definition": []}]
+    parts: list[dict[str, Any]] = [{"definition": []}]
     role = "definition"
     for block in term.body:
         if block.kind == "label":
@@ -232,7 +234,7 @@ def _senses(
     senses = [
         reading.sense(
             " ".join(part.pop("definition")), tags=tags + part.pop("tags", []), pos=term.pos, **part
-        )  # type: ignore[arg-type]
+        )
         for part in parts
     ]
     return senses, forms

@@ -55,7 +55,7 @@ def _concept(line: int, pairs: list[tuple[str, str]]) -> Concept:
                 others.append(text)
             elif text:  # broader, narrower or merely related, so not another name for this term
                 concept.link("synonyms", text=text)
-        elif tag in ("is_a", "instance_of", "relationship"):
+        elif tag in ("is_a", "instance_of", "relationship") and " xsd" not in value:  # a type is no term
             # The comment after a link repeats the other term's name, even if another ontology defines it.
             target, name = _plain(value).rpartition(" ")[2], "".join(_COMMENT.split(value, 1)[1:])
             concept.link("references" if tag == "relationship" else "hypernyms", target, name.strip())

@@ -10,12 +10,14 @@ from dictemb.dictionaries.markup import without_html
 from dictemb.dictionaries.reading import Reading
 
 ESCAPES = {"n": "\n", "t": " ", "\\": "\\", "|": "|"}
+_ABOUT = re.compile(r'^[ "]*##(\w+)[ "]*\t([^\t\n]*)', re.MULTILINE)
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _ESCAPE = re.compile(r"\\([nt\\|])")
 _SPELLING = re.compile(r"(?:\\.|[^|])++")
 
 
 def read_tabfile(reading: Reading) -> Iterator[Entry]:
-    about = {key.lower(): value.strip() for key, value in re.findall(r"^##(\w+)\t(.*)", reading.head, re.M)}
+    about = {key.lower(): _unquoted(value) for key, value in _ABOUT.findall(reading.head)}
     stated = [short_code(about[key]) if about.get(key) else None for key in ("sourcelang", "targetlang")]
     reading.file_says(*(stated if any(stated) else languages_named(about.get("name", ""))))
     reading.report.licence = about.get("license") or about.get("copyright")
@@ -23,16 +25,24 @@ def read_tabfile(reading: Reading) -> Iterator[Entry]:
     if not about and not reading.source.format:
         reading.note("Line 1 is read as an entry. If it is a header, name its columns: word and definition.")
     for number, line in enumerate(reading.lines(), 1):
-        head, tab, article = line.rstrip("\n").partition("\t")
-        if not line.strip() or head.startswith("##") or (head.startswith("#") and not tab):
+        head, *others = map(_unquoted, line.split("\t"))
+        if not line.strip() or head.startswith("##") or (head.startswith("#") and not others):
             continue
-        if not tab:
+        if not others:
             reading.report.skip("line without a tab", number)
             continue
+        if any(others[1:]):
+            reading.note("Some lines have more than one tab. All that follows the first is the definition.")
         word, *forms = [*map(_unescaped, _SPELLING.findall(head))] or [""]
-        text = _unescaped(article)
+        text = _unescaped(" ".join(others))
         senses = plain_senses(reading, word, html_lines(text) if without_html(text) != text else text)
-        yield from reading.entry(number, word, senses, forms)
+        yield from reading.entry(number, without_html(word).strip() or word, senses, forms)
+
+
+def _unquoted(cell: str) -> str:
+    """The format has no quoting, but a spreadsheet that saves it adds some."""
+    quoted = _QUOTED.fullmatch(cell := cell.strip())
+    return quoted[1].replace('""', '"') if quoted else cell
 
 
 def _unescaped(text: str) -> str:

@@ -120,5 +120,5 @@ def _parsed(reading: Reading, text: str) -> Iterator[yaml.Event]:
             raise limits.too_deep(reading.path, line) from None
         raise reading.error(
             line,
-            f"the YAML is malformed ({cause}). Mend it. A text that holds ': ' needs quotes around it.",
+            f"the YAML is malformed ({cause}). Indent with spaces, and put quotes around a text with ': '.",
         ) from None

@@ -67,7 +67,7 @@ def build(
     if out is None:
         files = [(fingerprint(each), each.path.name, each.licence) for each in sources]
         return open_model(cached("model", [VERSION, READER_VERSION, asdict(recipe), files], write))
-    with writing(folder := _path(out), force=force, ours=holds_only_a_model) as draft:
+    with writing(folder := _path(out), "model", force=force, ours=holds_only_a_model) as draft:
         write(draft)
     return open_model(folder)
 

@@ -20,7 +20,7 @@ def command(
     from dictemb.lexicon.additions import add
     from dictemb.storage.outputs import writing
 
-    with writing(out, new=True) as draft:
+    with writing(out, "model", new=True) as draft:
         new, more = add(dictemb.load(source), file_source(file, options), draft)
     gained = f" Trained headwords that gain senses and keep their vectors: {more:,}." if more else ""
     print(f"Wrote {out}. New headwords: {new:,}.{gained}")

@@ -52,7 +52,7 @@ def apply(file: Place, decisions: Place, out: Place, *, force: bool = False, **o
         raise DictembError(f"{out} is a folder. Name the file to write, such as {out / source.path.name}.")
     if out.exists() and any(given.exists() and out.samefile(given) for given in (source.path, review)):
         raise DictembError(f"{out} is one of the files to read, and only a copy is written. Give a new name.")
-    with writing(out, force=force) as draft:
+    with writing(out, "dictionary", force=force) as draft:
         original, content, counts = _applied(source, review)
         draft.write_bytes(packed(content, original, source.path, out))
     return Applied(**counts)

@@ -41,7 +41,7 @@ def export(lexicon: Lexicon, path: Path, k: int = 10, *, force: bool = False) ->
             raise DictembError(f"{each} is a folder. Give the name of a file.")
     with ExitStack() as stack:
         ours = partial(is_export, main=path)
-        drafts = [stack.enter_context(writing(each, force=force, ours=ours)) for each in paths]
+        drafts = [stack.enter_context(writing(each, "export", force=force, ours=ours)) for each in paths]
         writers[suffix](lexicon, *drafts)
     return paths
 

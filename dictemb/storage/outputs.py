@@ -13,10 +13,16 @@ from dictemb.storage.cache import cache_folder, digest, file_digest
 
 @contextmanager
 def writing(
-    target: Path, *, force: bool = False, new: bool = False, ours: Callable[[Path], bool] | None = None
+    target: Path,
+    kind: str = "",
+    *,
+    force: bool = False,
+    new: bool = False,
+    ours: Callable[[Path], bool] | None = None,
 ) -> Iterator[Path]:
     """As `atomic`, if `target` is missing, empty, unchanged since it was written here, or `ours(target)`.
 
+    Only a target that was written as the same `kind` counts, so that an export replaces no dictionary.
     With `force`, any file is replaced, and any folder takes the new files and keeps its others.
     With `new`, nothing is replaced but an empty folder.
     """
@@ -24,10 +30,10 @@ def writing(
     taken = before is not None
     if new and (taken or target.is_file()):
         raise DictembError(f"{target} already exists, and is left as it is. Name a new folder.")
-    foreign = taken and not (_has_receipt(target) or (ours and ours(target)))
+    foreign = taken and not (_has_receipt(target, kind) or (ours and ours(target)))
     if foreign and not force:
         raise DictembError(
-            f"{target} already exists, and is not as dictemb wrote it, so it is kept. "
+            f"{target} already exists, and is not as this command writes it, so it is kept. "
             "Choose another name, or give --force."
         )
 
@@ -39,7 +45,7 @@ def writing(
         if foreign and real.is_dir():
             shutil.copytree(draft, real, copy_function=os.replace, dirs_exist_ok=True)
             return
-        content = _content(draft)
+        content = _content(draft, kind)
         if taken or draft.is_file():
             swap(draft, real)
         elif not _claim(draft, real):
@@ -96,10 +102,10 @@ def _receipt(path: Path) -> Path:
     return cache_folder() / "receipts" / digest(os.path.realpath(path))
 
 
-def _has_receipt(path: Path) -> bool:
-    return _receipt(path).is_file() and _receipt(path).read_text("ascii") == _content(path)
+def _has_receipt(path: Path, kind: str) -> bool:
+    return _receipt(path).is_file() and _receipt(path).read_text("ascii") == _content(path, kind)
 
 
-def _content(path: Path) -> str:
+def _content(path: Path, kind: str) -> str:
     files = sorted(path.rglob("*")) if path.is_dir() else [path]
-    return digest([(file.relative_to(path), file.is_file() and file_digest(file)) for file in files])
+    return digest([kind, *((file.relative_to(path), file.is_file() and file_digest(file)) for file in files)])

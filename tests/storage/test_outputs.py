@@ -38,6 +38,8 @@ def test_our_file_is_replaced_until_a_user_edits_it(tmp_path):
     for text in ("one", "two"):
         with writing(tmp_path / "sheet") as draft:
             draft.write_text(text)
+    with pytest.raises(DictembError, match="--force"), writing(tmp_path / "sheet", "export"):
+        pytest.fail("It is another kind of file.")
     (tmp_path / "sheet").write_text("too")
     with pytest.raises(DictembError, match="--force"), writing(tmp_path / "sheet"):
         pytest.fail("The work is not begun.")

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from dictemb.editing.topics import topics
     from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
     from dictemb.lexicon.lookup import Lookup
+    from dictemb.web.site.publishing import site
 
 _HOMES = {
     "Lexicon": "lexicon.lexicon",
@@ -21,8 +22,20 @@ _HOMES = {
     "load": "building.sources",
     "apply": "editing.applying",
     "topics": "editing.topics",
+    "site": "web.site.publishing",
 }
-__all__ = ["DictembError", "Lexicon", "Lookup", "Match", "SenseGroup", "apply", "build", "load", "topics"]
+__all__ = [
+    "DictembError",
+    "Lexicon",
+    "Lookup",
+    "Match",
+    "SenseGroup",
+    "apply",
+    "build",
+    "load",
+    "site",
+    "topics",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -22,6 +22,8 @@ COMMANDS = (
     "add",
     "export",
     "serve",
+    "site",
+    "mcp",
     "evaluate",
     "report",
     "cache",

@@ -92,6 +92,11 @@ class Tokenizer:
         """The token of the headword that a folded word spells, or else the word."""
         return self._tokens.get(word) or self._tokens.get(self.loose(word), word)
 
+    def tables(self) -> dict[str, object]:
+        """For the static site's twin of this class."""
+        accents, symbolic = self.loose is _plain, sorted(self._symbolic)
+        return {"tokens": self._tokens, "longest": self._longest, "symbolic": symbolic, "accents": accents}
+
     def _link(self, keys: dict[str, str]) -> None:
         simple = [key for key in keys if key.isascii() and key.isalnum()]
         self._tokens.update(zip(simple, simple, strict=True))

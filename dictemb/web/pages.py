@@ -27,10 +27,10 @@ def static_files(back_end: str) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in paths.items() if name.split("/")[0] not in others}
 
 
-def masthead(lexicon: Lexicon, title: str | None = None) -> dict[str, str]:
+def masthead(lexicon: Lexicon, title: str | None = None, licence: str | None = None) -> dict[str, str]:
     """What every page says of the dictionary."""
-    sources = [(_name(source), source.get("licence")) for source in lexicon.about.sources]
-    credits = dict.fromkeys(f"{name} ({licence})" if licence else name for name, licence in sources)
+    sources = [(_name(source), source.get("licence") or licence) for source in lexicon.about.sources]
+    credits = dict.fromkeys(f"{name} ({terms})" if terms else name for name, terms in sources)
     return {
         "title": title or " and ".join(dict.fromkeys(name for name, _ in sources)) or "dictemb",
         "summary": f"{len(lexicon.headwords):,} headwords, {len(lexicon.stored.index.ranks):,} senses",

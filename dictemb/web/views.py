@@ -47,7 +47,7 @@ def word(lexicon: Lexicon, text: str) -> replies.Word:
         "words": [each.word for each in meaning.entries],
         "entry": to_record(entry) if entry else None,
         "links": [list(pair) for pair in links(lexicon, entry).items()] if entry else [],
-        "gloss": lexicon.about.bilingual and _is_gloss(lexicon, text),
+        "gloss": lexicon.about.bilingual and _is_gloss(lexicon, text, entry is not None),
         "suggestions": suggestions,
     }
 
@@ -107,10 +107,13 @@ def links(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
     return {name: lexicon.words[row] for name, row in rows.items() if row < len(lexicon.headwords)}
 
 
-def _is_gloss(lexicon: Lexicon, text: str) -> bool:
+def _is_gloss(lexicon: Lexicon, text: str, is_headword: bool) -> bool:
+    """A headword has a second reading even as a word that no definition happens to use."""
     language, terms = lexicon.about.text_language, lexicon.stored.index.terms
     tokens = set(Tokenizer(language)(text))
-    return bool(tokens) and all(is_word(token, language) or token in terms for token in tokens)
+    return bool(tokens) and all(
+        token in terms or (is_headword and is_word(token, language)) for token in tokens
+    )
 
 
 def _mapped(lexicon: Lexicon, matches: list[Match], query: Vector) -> replies.Results:

@@ -72,7 +72,7 @@ class Page:
             try:
                 if found := condition():
                     return found
-            except WebDriverException:  # the page is being replaced
+            except (WebDriverException, TypeError):  # the page is being replaced
                 pass
             time.sleep(0.05)
         raise AssertionError(

@@ -71,6 +71,21 @@ BILINGUAL = [
     entry("mate", "saliva"),
     entry("rafiki", "friend, mate"),
 ]
+POLYSEMOUS = [
+    Entry(
+        "run",
+        (
+            Sense("move fast on foot", pos="verb", synonyms=("manage",), antonyms=("walk",)),
+            Sense("direct a business", pos="verb"),
+            Sense("a tear in a stocking", pos="noun"),
+        ),
+    ),
+    entry("sprint", "move very fast", pos="verb"),
+    entry("walk", "move on foot", pos="verb"),
+    entry("manage", "direct a team", pos="verb"),
+    entry("ladder", "a tear in a stocking"),
+    entry("rip", "a long tear"),
+]
 
 
 def _vector(word):
@@ -78,20 +93,22 @@ def _vector(word):
 
 
 def saved(folder, entries, about=ENGLISH):
-    used = [Tokenizer()(each.senses[0].definition) for each in entries]
-    tokens = sorted({token for words in used for token in words})
-    table = np.array([_vector(token) for token in tokens])
-    senses = np.array([np.mean([_vector(token) for token in words], axis=0) for words in used])
+    """A sense's vector is the mean of its words' random ones."""
+    used = [[Tokenizer()(sense.definition) for sense in each.senses] for each in entries]
+    tokens = sorted({token for senses in used for words in senses for token in words})
+    senses = [[np.mean(list(map(_vector, words)), axis=0) for words in each] for each in used]
     words = list(dict.fromkeys([*(each.word for each in entries), *([] if about.bilingual else tokens)]))
     save(
         folder,
         words=words,
-        vectors=np.array([*senses, *map(_vector, words[len(entries) :])]),
+        vectors=np.array([*(np.mean(own, axis=0) for own in senses), *map(_vector, words[len(entries) :])]),
         entries=entries,
-        embedder=BagEmbedder(tokens, table) if about.bilingual else BagEmbedder(),
+        embedder=BagEmbedder(tokens, np.array(list(map(_vector, tokens))))
+        if about.bilingual
+        else BagEmbedder(),
         about=about,
-        usage=np.array([sum(word in words_used for words_used in used) for word in words]),
-        sense_vectors=senses,
+        usage=np.array([sum(any(word in sense for sense in each) for each in used) for word in words]),
+        sense_vectors=np.vstack(senses),
         headwords=len(entries),
     )
     return folder

@@ -1,0 +1,1 @@
+"""The explorer as plain files, with the browser as its back end."""

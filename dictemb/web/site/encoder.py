@@ -1,0 +1,57 @@
+"""The sentence encoder as the page's worker takes it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from dictemb.errors import DictembError
+from dictemb.lexicon.embedders.sentence import SentenceEmbedder
+from dictemb.lexicon.lexicon import Lexicon
+from dictemb.text.encoder.browser import BrowserEncoder, for_browser
+
+
+def browser_encoder(lexicon: Lexicon) -> BrowserEncoder | None:
+    """None for a bag of words, which needs no encoder."""
+    embedder = lexicon.stored.embedder
+    if lexicon.stored.kind == "bag":
+        return None
+    if not isinstance(embedder, SentenceEmbedder):
+        raise DictembError(
+            f"This model's {lexicon.stored.kind} encoder cannot run in a browser. "
+            "Give the dictionary's own file as SOURCE."
+        )
+    senses = (sense for entry in lexicon.stored.entries() for sense in entry.senses)
+    texts = (text for sense in senses for text in (sense.definition, *(gloss for _, gloss in sense.glosses)))
+    return for_browser(embedder.model, texts)
+
+
+def encoder_name(lexicon: Lexicon) -> str | None:
+    """Its last part only, as the rest may be a folder on the owner's machine."""
+    embedder = lexicon.stored.embedder
+    return Path(embedder.model.settings["name"]).name if isinstance(embedder, SentenceEmbedder) else None
+
+
+def piece_settings(encoder: BrowserEncoder) -> dict[str, Any]:
+    """For static/site/pieces.js."""
+    model, normalizer = encoder.tokenizer["model"], encoder.tokenizer.get("normalizer") or {}
+    if model["type"] == "Unigram":
+        pieces, scores = zip(*model["vocab"], strict=True)
+        own = {"pieces": pieces, "scores": [round(score, 4) for score in scores], "unknown": model["unk_id"]}
+    elif model["type"] == "WordPiece" and normalizer.get("type") == "BertNormalizer":
+        lowercase, strip = normalizer["lowercase"], normalizer["strip_accents"]
+        own = {
+            "pieces": sorted(model["vocab"], key=model["vocab"].get),
+            "unknown": model["vocab"][model["unk_token"]],
+            "lowercase": lowercase,
+            "stripAccents": lowercase if strip is None else strip,
+        }
+    else:
+        raise DictembError(
+            f"The sentence encoder's {model['type']} tokenizer cannot run in a browser, which takes BERT's "
+            "WordPiece or Unigram. Build the model with the default encoder."
+        )
+    marks = Tokenizer.from_str(json.dumps(encoder.tokenizer)).encode("").ids
+    shared = {"before": marks[:1], "after": marks[1:], "limit": encoder.max_tokens, "prompt": encoder.prompt}
+    return {"kind": model["type"], "lowerFirst": encoder.lower_case, **shared, **own}

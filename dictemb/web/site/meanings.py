@@ -1,0 +1,96 @@
+"""What the site needs to compare meanings: the vectors, and the ranker's weights and tables."""
+
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from dictemb.geometry import Vectors
+from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.sentence import SentenceEmbedder
+from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.search import reverse, similar
+from dictemb.lexicon.search.commonness import commonness
+from dictemb.lexicon.vocabulary import Vocabulary
+from dictemb.text import compose
+from dictemb.text.tokens import primary
+from dictemb.web.site.dictionary import inflections
+from dictemb.web.site.files import as_json
+
+
+def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
+    stored, vocabulary, embedder = lexicon.stored, lexicon.vocabulary, lexicon.stored.embedder
+    sentence = embedder if isinstance(embedder, SentenceEmbedder) else None
+    bag = sentence.bag if sentence else stored.bag
+    index, language = stored.index, lexicon.about.text_language
+    lemmas = (
+        word for term, base in zip(index.terms, index.lemmas, strict=True) for word in (base or term).split()
+    )
+    tables = {
+        "width": vocabulary.vectors.shape[1],
+        "tokenizer": vocabulary.tokenizer.tables(),
+        "lemmas": inflections([*lemmas, *(bag.tokens or vocabulary.keys)], language),
+        "embedder": {
+            "bag": _bag(bag, vocabulary),
+            "composer": _constants(compose) if bag.tokens is None and not lexicon.about.bilingual else None,
+            "bagWeight": sentence.bag_weight if sentence else 1,
+            "centre": sentence.centre if sentence else None,
+        },
+        "similar": _similar(lexicon),
+        "reverse": _reverse(lexicon),
+    }
+    senses = [stored.entry_vectors(row) for row in range(stored.headword_count)]
+    files = {
+        "tables": as_json(tables),
+        "words": _rows(vocabulary.vectors[:]),
+        "senses": _rows(np.vstack(senses)),
+    }
+    return files if bag.table is None else files | {"tokens": _rows(bag.table)}
+
+
+def _rows(vectors: Vectors) -> bytes:
+    """A byte for each number. Only a row's direction is kept."""
+    peaks = np.abs(vectors).max(axis=1, keepdims=True).clip(1e-12)
+    return np.rint(127 * (vectors / peaks)).astype(np.int8).tobytes()
+
+
+def _rounded(values: Any) -> Any:
+    return np.asarray(values, np.float64).round(4)
+
+
+def _constants(module: ModuleType) -> dict[str, Any]:
+    """A twin takes its settings from the module that it repeats."""
+    return {name: value for name, value in vars(module).items() if isinstance(value, int | float | tuple)}
+
+
+def _bag(bag: BagEmbedder, vocabulary: Vocabulary) -> dict[str, Any]:
+    rows = np.arange(len(bag.table_for(vocabulary)))
+    return {"tokens": bag.tokens, "weights": _rounded(bag.weights_for(rows, vocabulary))}
+
+
+def _similar(lexicon: Lexicon) -> dict[str, Any]:
+    stored = lexicon.stored
+    weighed = stored.entries() if stored.version > 1 and stored.has_sense_vectors else ()
+    return {
+        "weights": _constants(similar),
+        "commonness": {
+            row: _rounded(commonness(entry.senses))
+            for row, entry in enumerate(weighed)
+            if len(entry.senses) >= similar.MANY_SENSES
+        },
+    }
+
+
+def _reverse(lexicon: Lexicon) -> dict[str, Any]:
+    ranker, index, vocabulary = lexicon.reverse, lexicon.stored.index, lexicon.vocabulary
+    return {
+        "weights": _constants(reverse),
+        "openings": reverse.OPENINGS.get(primary(lexicon.about.text_language), {}),
+        "prior": _rounded(ranker._prior),
+        "sensePrior": _rounded(ranker._sense_prior),
+        "bag": _bag(lexicon.stored.bag, vocabulary),
+        "terms": index.terms,
+        "termLemmas": index.lemmas,
+        "termIds": index.term_ids,
+        "termOffsets": index.term_offsets,
+    }

@@ -1,0 +1,24 @@
+"""Asks a site's back end in the browser what Python is asked."""
+
+import json
+
+_ASK = """const [queries, done] = arguments;
+(async () => {
+  const { ask } = await import(new URL('site/backend.js', location.href));
+  const replies = [];
+  for (const [route, parameters] of queries) {
+    const start = performance.now();
+    const reply = await ask(route, parameters).catch((error) => ({ error: error.message }));
+    replies.push({ ...reply, milliseconds: performance.now() - start });
+  }
+  return JSON.stringify(replies);
+})().then(done, (error) => done(String(error)));"""
+
+
+def asked(page, queries):
+    """`queries` are pairs of a route and its parameters."""
+    return json.loads(page.driver.execute_async_script(_ASK, queries))
+
+
+def first_words(replies):
+    return [next((result["word"] for result in reply.get("results", ())), None) for reply in replies]

@@ -64,6 +64,7 @@ LINES = {
     r"(?:CREATE TABLE|INSERT INTO) ": "an SQL dump. Load it, and export its table as CSV",
     r"\S++ \[[^\[\]\n]++\] /\(": "EDICT. Use JMdict, from which it is made",
     r"\S++(?: -?\d\.\d++(?:e-?\d++)?){10}": "word vectors, which have no definitions. Name a dictionary",
+    r"(?:export default|(?:export )?const \w+ =|module\.exports =) [\[{]": "JavaScript. Save it as JSON",
     r"Prefix\(\w*:=<": "an ontology in OWL's functional syntax. Save it as RDF/XML, Turtle or OBO",
     r'\[\[?[\w."-]+\]\]?\n[\w"-]+ ?= ?': "TOML or INI. Convert it to YAML or JSON",
 }

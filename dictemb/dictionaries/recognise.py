@@ -43,6 +43,8 @@ _XML_START = re.compile(r"<[?!]|<[\w:.-]+[^\n,;\t]*>|<[\w:.-]+\s+[\w:]+=")
 _XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _ARRAY_START = re.compile(r'\[\s*(?:[{\]"]|\[(?![a-z]+\]\]\n\w))')
+# JSON does not allow a comment or a code fence, and its reader can say so.
+_PREAMBLE = re.compile(r"\A(?:(?://.*+|/\*[^*]*+\*/|```\w*+)\s*+)++")
 _OBJECT_LINE = re.compile(r'^\{ ?".*\}[ \t]*$', re.MULTILINE)
 _MARKER_LINE = re.compile(r"^[ \t]*\\(?:lx|_sh)\s|\A\\\w+\s.*\n\s*\\\w", re.IGNORECASE | re.MULTILINE)
 _WIKTEXTRACT = re.compile(r'"glosses": ?\[|"redirect": ?"|"head_templates": ?\[')
@@ -95,7 +97,7 @@ def _text_format(reading: Reading, text: str) -> str | None:
         if root.lower() in XML_ROOTS or reading.source.format:
             return XML_ROOTS.get(root.lower(), "xml")
         raise foreign.unknown_root(reading, root)
-    if name := _json_format(reading, text, suffixes):
+    if name := _json_format(reading, _PREAMBLE.sub("", text), suffixes):
         foreign.refuse_json(reading, text)
         return name
     if _MARKER_LINE.search(text):
@@ -112,7 +114,8 @@ def _text_format(reading: Reading, text: str) -> str | None:
 
 def _names_columns(line: str, needed: int = 2) -> bool:
     names = [cell.strip('" ') for cell in re.split("[\t,;|]", line)[:256]]
-    return len(columns.assign(names, {}).keys() & {"word", "definition", "senses"}) >= needed
+    roles = columns.assign(names, {}).keys() & {"word", "definition", "senses"}
+    return len(names) > 1 and len(roles) >= needed
 
 
 def _loose_format(lines: list[str]) -> str | None:

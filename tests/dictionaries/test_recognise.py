@@ -69,6 +69,8 @@ FOREIGN = {
     "plain text with no columns": "It was late, and dark.\nNobody came.\nWe left\n"
     "at once, tired, cold, and wet.\n",
     "a web page": "<!DOCTYPE html>\n<html><body>Glossary</body></html>",
+    "line 1: the JSON is .*malformed": '// Pots\n{"kelmo": "a pot, a jar", "dulap": "a cup"}',
+    "JavaScript": 'export const terms = [\n{term: "kelmo"},\n]',
     "TMX": '<?xml version="1.0"?><tmx version="1.4"/>',
     "the root <recipes>": "<recipes><recipe/></recipes>",
     "JSON-LD": '{"@context": {"skos": "urn:skos"}, "@graph": [{"@id": "urn:a"}]}',

@@ -19,7 +19,7 @@ MOST = 15  # times the cost at ten times the size; quadratic would be 100
 
 def cost(write, count):
     """CPU seconds, and the peak of Python's memory in MB."""
-    rows = [(f"word{n}", f"the meaning of word {n}, in a dozen words or so") for n in range(count)]
+    rows = [(f"kelmo{n}", f"the meaning of word {n}, in a dozen words or so") for n in range(count)]
     with tempfile.TemporaryDirectory() as folder:
         source = Source(saved(Path(folder), write(rows)))
         start = time.process_time()

@@ -1,4 +1,5 @@
 # docs/training.md describes every key. Later entries win.
+# The optional groups are in presets/, and the other choices select them.
 defaults:
   - _self_
   - dictionary: wordnet
@@ -22,6 +23,9 @@ seed: 0
 structure: null
 relations: null
 force: false
+width: null
+init_from: null
+callbacks: {}
 
 evaluation:
   dev: auto

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from dictemb.editing.topics import topics
     from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
     from dictemb.lexicon.lookup import Lookup
+    from dictemb.training.api import fit
     from dictemb.web.site.publishing import site
 
 _HOMES = {
@@ -19,6 +20,7 @@ _HOMES = {
     "Match": "lexicon.lexicon",
     "SenseGroup": "lexicon.lexicon",
     "build": "building.sources",
+    "fit": "training.api",
     "load": "building.sources",
     "apply": "editing.applying",
     "topics": "editing.topics",
@@ -32,6 +34,7 @@ __all__ = [
     "SenseGroup",
     "apply",
     "build",
+    "fit",
     "load",
     "site",
     "topics",

@@ -11,7 +11,7 @@ import pytest
 import dictemb
 
 PACKAGE = Path(dictemb.__file__).parent
-SHARED = ["errors", "geometry", "progress"]
+SHARED = ["errors", "geometry", "installing", "progress"]
 LIGHT = [*SHARED, "storage", "dictionaries", "text", "lexicon", "data", "building", "editing", "export"]
 LIGHT += ["evaluation", "reports", "web"]
 # `dictemb` itself gathers the public names, so only the layers after it may import it.

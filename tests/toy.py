@@ -4,9 +4,9 @@ import json
 import random
 from itertools import islice, product
 
+import dictemb
 from dictemb.data.packer import prepare
 from dictemb.dictionaries.entry import Entry, Sense, to_record
-from dictemb.training.runs.command import launch
 
 TOPICS, PER_TOPIC = 6, 20
 NAMES = [
@@ -56,11 +56,22 @@ def source(path):
     return ["dictionary=file", f"dictionary.path={path}", "dictionary.language=en"]
 
 
+def small(model, *overrides):
+    """Overrides that make this model narrow, ending with those given."""
+    narrow = ["encoder.hidden=16"] if model in ("ae", "cpae", "ae_p", "cpae_p", "hill") else []
+    if model in ("ae", "cpae", "glove"):
+        narrow += ["encoder.width=16" if narrow else "model.baseline.width=16"]
+    elif model in ("ae_p", "cpae_p", "hill", "sgns", "retrofit", "dict2vec"):
+        narrow += [] if {"pretrained=file", "pretrained=spectral"} & set(overrides) else NARROW
+    return [f"model={model}", *QUICK, *narrow, *overrides]
+
+
+def fit(path, folder, *overrides, model="cpae", callbacks=()):
+    return dictemb.fit([*source(path), *small(model, *overrides)], folder, callbacks)
+
+
 def train(path, folder, *overrides, model="cpae"):
-    narrow = NARROW if model in ("ae_p", "cpae_p", "hill", "sgns", "retrofit", "dict2vec") else []
-    narrow = [] if "pretrained=file" in overrides else narrow
-    launch([*source(path), f"model={model}", *QUICK, *narrow, f"hydra.run.dir={folder}", *overrides])
-    return metrics(folder)
+    return metrics(fit(path, folder, *overrides, model=model).folder)
 
 
 def metrics(folder):

@@ -4,3 +4,4 @@ defaults:
   - override /model: cpae
 dictionary: {multiword: true}
 evaluation: {dev: unseen}
+model: {heads: {consistency: {weight: 8}}}

@@ -50,7 +50,14 @@ def skipgram(
     }
 
     def build(folder: Path) -> None:
-        import fasttext
+        try:
+            import fasttext
+        except ImportError:
+            raise DictembError(
+                "Skip-gram vectors need fastText, which is not installed, and does not build on Windows. "
+                "Elsewhere, run `pip install fasttext` with a C++ compiler at hand. Or do without it: "
+                "pretrained=spectral, pretrained=file, model=graph or model=transformer."
+            ) from None
 
         # Token numbers stand in for words, so that spaces, `</s>` and `__label__` are nothing special.
         text = folder / "text.txt"

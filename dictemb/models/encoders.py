@@ -41,6 +41,7 @@ class DefinitionEncoder(Encoder):
         corpus: Corpus,
         start: WordVectors | None,
         *,
+        width: PositiveInt = 300,  # unless the start vectors have one
         hidden: PositiveInt = 300,
         vocabulary: PositiveInt = 50_000,
         freeze: bool = True,
@@ -51,7 +52,7 @@ class DefinitionEncoder(Encoder):
     ) -> None:
         super().__init__(corpus, start)
         self.inputs = InputEmbeddings(
-            corpus, start, vocabulary, freeze=freeze, standardise=standardise, sparse=sparse
+            corpus, start, vocabulary, width=width, freeze=freeze, standardise=standardise, sparse=sparse
         )
         self.width = self.inputs.weight.shape[1]
         self.quick_start = quick_start

@@ -11,7 +11,6 @@ from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
 from dictemb.models.kernels.sparse_rows import rows_of
 
-LEARNED_WIDTH = 300
 # The typical size of an input's elements, as in skip-gram vectors. The consistency weight assumes it.
 SCALE = 0.17
 
@@ -25,6 +24,7 @@ class InputEmbeddings(nn.Module):
         start: WordVectors | None,
         size: int,
         *,
+        width: int,
         freeze: bool,
         standardise: bool,
         sparse: bool,
@@ -34,7 +34,7 @@ class InputEmbeddings(nn.Module):
             counts = corpus.joined.counts(len(corpus.tokens))
             counts[: len(SPECIAL_TOKENS)] = 0
             tokens = most_frequent(counts, size)
-            table = torch.randn(2 + len(tokens), LEARNED_WIDTH) * SCALE
+            table = torch.randn(2 + len(tokens), width) * SCALE
         else:
             rows = start.rows_of(corpus)
             as_headword = np.bincount(corpus.headword_tokens[corpus.sense_owners], minlength=len(rows))

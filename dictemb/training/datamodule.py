@@ -1,7 +1,7 @@
 """The LightningDataModule: a dictionary's rows, in the batches that its encoder wants."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -14,6 +14,9 @@ from dictemb.data.ragged import Ints
 from dictemb.data.sources.base import Dictionary
 from dictemb.models.base import Encoder
 from dictemb.models.batches import Batch, EpochSampler
+from dictemb.training.config.settings import Settings
+
+MIN_BATCH = 8
 
 
 class DictionaryData(LightningDataModule):
@@ -24,6 +27,11 @@ class DictionaryData(LightningDataModule):
         super().__init__()
         self.dictionary, self.rows, self.batch_size = dictionary, rows, batch_size
         self._encoder, self._seed = encoder, seed
+
+    @classmethod
+    def of(cls, settings: Settings, dictionary: Dictionary, encoder: Encoder, rows: Ints) -> Self:
+        size = min(settings.recipe.batch_size, max(MIN_BATCH, len(rows) // settings.recipe.min_batches))
+        return cls(dictionary, encoder, rows, size, settings.seed)
 
     @property
     def corpus(self) -> Corpus:

@@ -10,9 +10,9 @@ from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Space, rows_for, score
 from dictemb.geometry import unit
 from dictemb.models.batches import Batch
-from dictemb.training.module import DictionaryModel
+from dictemb.models.network import Network
 
-DevScore = Callable[[DictionaryModel], dict[str, float]]
+DevScore = Callable[[Network], dict[str, float]]
 
 MAX_CANDIDATES = 10_000
 LOSS_BATCH = 512
@@ -24,7 +24,7 @@ class RatedPairs:
     def __init__(self, benchmarks: list[Benchmark], weights: Mapping[str, float], missing: str) -> None:
         self._benchmarks, self._weights, self._missing = benchmarks, weights, missing
 
-    def __call__(self, model: DictionaryModel) -> dict[str, float]:
+    def __call__(self, model: Network) -> dict[str, float]:
         words = model.encoder.words
         wanted = [word for benchmark in self._benchmarks for word in benchmark.words]
         rows = np.setdiff1d(rows_for(wanted, dict(zip(words, range(len(words)), strict=True))), [-1])
@@ -45,7 +45,7 @@ class LabelFree:
         others = np.random.default_rng(0).permutation(np.setdiff1d(np.arange(headwords), held.rows))
         self._candidates = np.concatenate([held.rows, others[: MAX_CANDIDATES - len(held.rows)]])
 
-    def __call__(self, model: DictionaryModel) -> dict[str, float]:
+    def __call__(self, model: Network) -> dict[str, float]:
         rows, listed = self._candidates, model.encoder.headword_rows
         known = np.ones(len(rows), bool) if listed is None else np.isin(rows, listed)
         vectors = np.zeros((len(rows), model.encoder.width), np.float32)
@@ -64,12 +64,11 @@ class ValidationLoss:
     def __init__(self, rows: Ints) -> None:
         self._rows = rows
 
-    def __call__(self, model: DictionaryModel) -> dict[str, float]:
+    def __call__(self, model: Network) -> dict[str, float]:
         rows, total = self._rows[np.argsort(model.encoder.corpus.joined.lengths[self._rows])], 0.0
         with model.evaluating():
             for part in np.split(rows, range(LOSS_BATCH, len(rows), LOSS_BATCH)):
                 batch = Batch.of(part, twins=model.encoder.twins, nominal_size=len(rows))
-                total += model.total(
-                    model.losses(model.transfer_batch_to_device(batch, model.device, 0))
-                ).item()
+                batch.weights = batch.weights.to(next(model.parameters()).device)
+                total += model.total(model.losses(batch)).item()
         return {"validation_loss": total, "dev": -total}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +20,13 @@ def run_logger(job: Job, folder: Path) -> Iterator[Logger]:
         yield CSVLogger(folder, name="logs", flush_logs_every_n_steps=1)
         return
     config = run_columns(job.settings) | {"recipe": job.settings.recipe.name, "row": job.row}
-    config["settings"] = asdict(job.settings)
+    config["settings"] = job.settings.plain()
     name = f"{job.name}-seed{job.settings.seed}"
+    # The first release stored no id, but wandb names each attempt's folder by its time and id.
+    attempts = sorted(path.name.split("-")[-2:] for path in folder.glob("wandb/*run-*-*"))
+    same = {"id": job.wandb_id or (attempts[-1][1] if attempts else None), "resume": "allow"}
     with _wandb_run(
-        job.settings.logger, folder, name=name, group=job.sweep, job_type="train", config=config
+        job.settings.logger, folder, name=name, group=job.sweep, job_type="train", config=config, **same
     ) as run:
         yield WandbLogger(experiment=run, save_dir=folder)
 
@@ -34,7 +36,9 @@ def log_scores(logger: Logger, metrics: Metrics) -> None:
         scores = {key: value for key, value in metrics["scores"].items() if value is not None}
         rows = [[key, value, metrics["coverage"][key]] for key, value in scores.items()]
         logger.log_table("scores", ["set", "score", "coverage"], rows)
-        summary = {key: metrics[key] for key in ("mean10", "best_epoch", "label_free")}
+        summary = {
+            key: metrics[key] for key in ("mean10", "best_epoch", "best_dev", "label_free", "tuned_on")
+        }
         logger.experiment.summary.update(summary | {f"final/{key}": value for key, value in scores.items()})
 
 
@@ -61,6 +65,8 @@ def _wandb_run(logging: Logging, folder: Path, **options: Any) -> Iterator[Any]:
 
     offline = not _has_key() if logging.offline is None else logging.offline
     mode: Any = "offline" if offline else None
+    if offline:
+        options.pop("resume", None)  # it would only warn, and `wandb sync` joins the attempts by their id
     run = wandb.init(project=logging.project, entity=logging.entity, dir=folder, mode=mode, **options)
     exit_code = 1
     try:

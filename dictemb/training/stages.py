@@ -2,80 +2,111 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from pytorch_lightning import Callback
 from pytorch_lightning.loggers import Logger
 
 from dictemb.building.saving import save_model
-from dictemb.data.corpus import Corpus
+from dictemb.data.corpus import NO_VOTES, Corpus
 from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
-from dictemb.evaluation.results import print_scores, write_results
+from dictemb.evaluation.results import write_results
 from dictemb.storage.atomic import remove
-from dictemb.training.callbacks import KeepBest
+from dictemb.training.callbacks import Average, KeepBest
+from dictemb.training.checkpoints import BEST, DATA, LAST, read_checkpoint
+from dictemb.training.config.overrides import key_of
 from dictemb.training.config.settings import Model
+from dictemb.training.datamodule import DictionaryData
 from dictemb.training.loggers import log_scores
+from dictemb.training.module import DictionaryModel
 from dictemb.training.protocol import settle
 from dictemb.training.runs.job import Job
 from dictemb.training.runs.record import description, final_scores
-from dictemb.training.start_vectors import start_vectors
-from dictemb.training.trainer import LAST, build_model, build_trainer, finishing_steps, fit
+from dictemb.training.start_weights import Earlier
+from dictemb.training.trainer import build_trainer, fit
 
 log = logging.getLogger(__name__)
 
 SMALL_TOKENS = 100_000
 
 
-def train(job: Job, folder: Path, logger: Logger | None) -> None:
-    """Run the job, or what is left of it. Without a logger this is a helper rank, which only fits."""
+class Fitted(NamedTuple):
+    module: DictionaryModel
+    datamodule: DictionaryData
+
+
+def train(job: Job, folder: Path, work: Path, logger: Logger | None, callbacks: Sequence[Callback]) -> Fitted:
+    """Run the job, or what is left of it, and write its result to `work`.
+
+    Without a logger this is a helper rank, which only fits.
+    """
     settings, seconds = job.settings, {"prepare": 0.0, "pretrain": 0.0, "fit": 0.0}
     began, cpu_began = time.perf_counter(), time.process_time()
-    keeper = KeepBest(None, settings.recipe.patience)
-    trainer = build_trainer(job, folder, keeper, logger or False)
+    recipe, diverged = settings.recipe, None
+    keeper = KeepBest(None, recipe.patience, Average(recipe.average) if recipe.average else None)
+    trainer = build_trainer(job, folder, work, keeper, logger, callbacks)
+    earlier = Earlier(job, folder, work)
 
     with _timed(seconds, "prepare"):
         dictionary = open_dictionary(settings.dictionary)
         _introduce(dictionary.corpus, settings.model)
-        protocol = settle(settings.evaluation, dictionary)
+        protocol = settle(settings.evaluation, dictionary, earlier.dev)
         keeper.dev = protocol.dev
     with _timed(seconds, "pretrain"):
-        start = start_vectors(settings, protocol.corpus, protocol.text)
-        model = build_model(settings, protocol.corpus, start)
+        model = DictionaryModel.of(settings, protocol)
+        data = DictionaryData.of(settings, dictionary, model.encoder, protocol.rows)
+    if idle := [key for key in _idle(job, model, dictionary.corpus) if key not in job.no_effect]:
+        log.warning("This dictionary has nothing for %s, so that has no effect.", ", ".join(idle))
     with _timed(seconds, "fit"):
-        diverged = fit(trainer, keeper, model, dictionary, protocol, settings) if model.heads else None
+        if model.heads:
+            diverged = fit(trainer, keeper, model, data, work, earlier.restore(trainer, keeper, model))
     if logger is None:
-        return
+        return Fitted(model, data)
 
     record: dict[str, Any] = {
+        "no_effect": job.no_effect + idle,
         "dev": protocol.kind,
         "best_epoch": keeper.best_epoch,
+        "best_dev": keeper.best_dev,
         "history": keeper.history,
     }
     if protocol.kind == "label_free" and protocol.dev:
         record["label_free"] = protocol.dev(model)["label_free"]
-    if protocol.corpus is not dictionary.corpus:
-        model.encoder.read(dictionary.corpus)
-        model.finish = finishing_steps(settings, dictionary.corpus, model.encoder)
+    model.put_back(settings, dictionary.corpus)
     vectors = model.vectors()
     with model.evaluating():
-        save_model(folder / "model", settings.model.name, dictionary, model.encoder, vectors)
+        save_model(work / "model", settings.model.name, dictionary, model.encoder, vectors)
     if diverged:
-        raise DictembError(f"{diverged} The best epoch, {keeper.best_epoch}, is kept in {folder / 'model'}.")
+        raise DictembError(f"{diverged} The best epoch, {keeper.best_epoch}, is kept in {work / 'model'}.")
 
-    scores, extra = final_scores(settings.evaluation, protocol, model.encoder.words, vectors)
+    words, language = model.encoder.words, dictionary.corpus.language
+    scores, extra = final_scores(
+        settings.evaluation, protocol.benchmarks, words, vectors, language, protocol.unseen
+    )
     record["seconds"] = seconds | {
         "total": time.perf_counter() - began,
         "cpu": time.process_time() - cpu_began,
     }
-    record = description(job, dictionary) | extra | record
-    metrics = write_results(folder, scores, protocol.benchmarks, record)
-    remove(folder / LAST)
+    metrics = write_results(work, scores, protocol.benchmarks, description(job, dictionary) | extra | record)
+    remove(work / LAST)
     log_scores(logger, metrics)
-    print_scores(metrics)
-    log.info("Saved in %s, after %.0f s", folder, metrics["seconds"]["total"])
+    return Fitted(model, data)
+
+
+def restored(job: Job, folder: Path) -> Fitted:
+    """What `train` returned for a job that is finished."""
+    settings, dictionary = job.settings, open_dictionary(job.settings.dictionary)
+    best = read_checkpoint(folder / BEST) if settings.model.heads else {}
+    protocol = settle(settings.evaluation, dictionary, best.get(DATA, {}).get("dev"))
+    model = DictionaryModel.of(settings, protocol)
+    if best:
+        model.take_whole(best, folder / BEST, dictionary)
+    model.put_back(settings, dictionary.corpus)
+    return Fitted(model, DictionaryData.of(settings, dictionary, model.encoder, protocol.rows))
 
 
 def _introduce(corpus: Corpus, model: Model) -> None:
@@ -93,9 +124,24 @@ def _introduce(corpus: Corpus, model: Model) -> None:
     if tokens < SMALL_TOKENS and not model.name.startswith("transformer"):
         log.warning(
             "This is too little text for model=%s to learn a language from, so expect weak vectors. "
-            'model=transformer suits it better, and needs: pip install ".[transformer]"',
+            "model=transformer suits it better.",
             model.name,
         )
+
+
+def _idle(job: Job, model: DictionaryModel, corpus: Corpus) -> Iterator[str]:
+    """Settings that would change this model, but not on this dictionary."""
+    settings = job.settings
+    absent = set(settings.model.heads) - set(model.heads)
+    if settings.structure and {"examples", "tags"} <= absent:
+        yield "structure"
+    senses = (sense for entry in corpus.entries() for sense in entry.senses)
+    if settings.relations and not any(each.synonyms or each.antonyms or each.hypernyms for each in senses):
+        yield "relations"
+    if settings.dictionary.get("vote_weights") and (corpus.votes == NO_VOTES).all():
+        yield "dictionary.vote_weights"
+    prefixes = tuple(f"model.heads.{name}." for name in absent)
+    yield from (key for key in map(key_of, job.overrides) if key.startswith(prefixes))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from dictemb.baselines.skipgram import skipgram
+from dictemb.baselines.spectral import spectral
 from dictemb.data.corpus import Corpus
 from dictemb.data.plain_text import running_text
 from dictemb.data.sources.base import Dictionary
@@ -12,7 +13,7 @@ from dictemb.data.vectors import WordVectors
 from dictemb.evaluation.vector_files import read_vectors
 from dictemb.storage.cache import file_digest
 from dictemb.training.config.components import build
-from dictemb.training.config.settings import Settings
+from dictemb.training.config.settings import OWN_TEXT, Settings
 
 
 def start_vectors(settings: Settings, corpus: Corpus, own_text: Corpus) -> WordVectors | None:
@@ -27,10 +28,11 @@ def start_vectors(settings: Settings, corpus: Corpus, own_text: Corpus) -> WordV
             if name == "corpus":
                 text = running_text(Path(path), corpus.definition_language)
             else:
-                text = own_text if name == "skipgram" else _other_dictionary(settings.pretrained).corpus
+                text = own_text if name in OWN_TEXT else _other_dictionary(settings.pretrained).corpus
             # All seeds share one set of inputs. Where the vectors are the result, each seed needs its own.
             is_input = settings.model.encoder or settings.model.baseline
-            original = skipgram(text, seed=0 if is_input else settings.seed, **options)
+            make: Any = spectral if name == "spectral" else skipgram
+            original = make(text, seed=0 if is_input else settings.seed, **options)
     if not settings.model.baseline:
         return original
     return build(settings.model.baseline, corpus, original=original, text=text, seed=settings.seed)
@@ -38,7 +40,7 @@ def start_vectors(settings: Settings, corpus: Corpus, own_text: Corpus) -> WordV
 
 def pretrained_key(pretrained: dict[str, Any]) -> str | None:
     """A hash of what is read besides the dictionary."""
-    if pretrained["name"] == "skipgram":
+    if pretrained["name"] in OWN_TEXT:
         return None
     if pretrained["name"] not in ("file", "corpus"):
         return _other_dictionary(pretrained).key

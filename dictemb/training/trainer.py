@@ -1,98 +1,82 @@
-"""Building the model and the Trainer, and fitting from the last checkpoint if there is one."""
+"""Building Lightning's Trainer, and fitting with it."""
 
 import logging
-import warnings
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pytorch_lightning
 import torch
 from lightning_fabric.plugins.environments import LightningEnvironment
 from lightning_fabric.utilities.exceptions import MisconfigurationException
-from pytorch_lightning import Trainer
-from pytorch_lightning.callbacks import ModelCheckpoint
+from pytorch_lightning import Callback, Trainer
+from pytorch_lightning.callbacks import ProgressBar
 from pytorch_lightning.loggers import Logger
 
-from dictemb.data.corpus import Corpus
-from dictemb.data.sources.base import Dictionary
-from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
-from dictemb.models.base import Encoder, Finish
 from dictemb.models.kernels.precision import cpu_has_bfloat16
-from dictemb.models.table import Table
-from dictemb.training.callbacks import EpochProgress, KeepBest, Reseed
-from dictemb.training.checkpoints import Checkpoints
+from dictemb.training.callbacks import EpochProgress, KeepBest, Reseed, SaveLast
+from dictemb.training.checkpoints import BEST, DATA, LAST, Checkpoints
 from dictemb.training.config.components import build
 from dictemb.training.config.settings import Settings
 from dictemb.training.datamodule import DictionaryData
 from dictemb.training.module import DictionaryModel, Diverged
-from dictemb.training.protocol import Protocol
 from dictemb.training.runs.job import Job
+from dictemb.training.runs.record import accelerator
 
 log = logging.getLogger(__name__)
 
-LAST, BEST = "checkpoints/last.ckpt", "checkpoints/best.ckpt"
-MIN_BATCH = 8
-# Lightning's advice on loader workers and logging intervals does not apply to slices of arrays.
-NOISE = (
-    r".*(many workers|exists and is not empty|logging interval|LeafSpec|`srun` command|GPU available"
-    r"|transfer_batch_to_device)"
-)
 
-
-def build_model(settings: Settings, corpus: Corpus, start: WordVectors | None) -> DictionaryModel:
-    torch.manual_seed(settings.seed)
-    spec = settings.model
-    encoder = build(spec.encoder, corpus, start, seed=settings.seed) if spec.encoder else Table(corpus, start)
-    heads = {}
-    for name, component in spec.heads.items():
-        if (head := build(component, corpus, encoder, seed=settings.seed)).has_targets:
-            heads[name] = head
-        else:
-            log.info("The dictionary has nothing for the %s head, so it is left out.", name)
-    if spec.heads and not heads:
+def build_trainer(
+    job: Job, folder: Path, work: Path, keeper: KeepBest, logger: Logger | None, callbacks: Sequence[Callback]
+) -> Trainer:
+    """Our checkpoints go to `work`, and what the user's callbacks write to `folder`."""
+    settings = job.settings
+    options: dict[str, Any] = settings.trainer | {"accelerator": accelerator(settings)}
+    if options["accelerator"] in ("gpu", "cuda") and not torch.cuda.is_available():
+        build_note = "" if torch.version.cuda else f", as this torch ({torch.__version__}) has no CUDA"
         raise DictembError(
-            f"The dictionary has nothing for the heads of model={spec.name}. "
-            "`dictemb inspect FILE` recommends a model that suits it."
+            f"trainer.accelerator={options['accelerator']}, but there is no CUDA GPU to use{build_note}. "
+            "Leave the setting out to train on the CPU."
         )
-    weights = {name: spec.heads[name]["weight"] for name in heads}
-    finish = finishing_steps(settings, corpus, encoder)
-    return DictionaryModel(encoder, heads, weights, finish, settings.recipe.lr, settings.recipe.decay)
-
-
-def finishing_steps(settings: Settings, corpus: Corpus, encoder: Encoder) -> list[Finish]:
-    return [build(step, corpus, encoder, seed=settings.seed) for step in settings.model.finish.values()]
-
-
-def build_trainer(job: Job, folder: Path, keeper: KeepBest, logger: Logger | bool) -> Trainer:
-    warnings.filterwarnings("ignore", NOISE)
-    options: dict[str, Any] = dict(job.settings.trainer)
     if options["precision"] == "auto":
         on_cpu = options["accelerator"] == "cpu"
         options["precision"] = "bf16-mixed" if on_cpu and cpu_has_bfloat16() else "32-true"
     plugins: list[Any] = [Checkpoints(job.identity())]
-    if is_distributed(job.settings):
+    if is_distributed(settings):
         # A batch may hold no target for a head, whose parameters then have no gradient.
         options.setdefault("strategy", "ddp_find_unused_parameters_true")
     else:
         # One job of a Slurm array must not take its neighbours for ranks.
         plugins.append(LightningEnvironment())
-    last = folder / LAST
-    saver = ModelCheckpoint(
-        last.parent, last.stem, save_on_train_epoch_end=True, enable_version_counter=False
-    )
     try:
-        return Trainer(
-            logger=logger,
-            callbacks=[Reseed(job.settings.seed), EpochProgress(), keeper, saver],
+        given = [*map(build, settings.callbacks.values()), *callbacks]
+        if strangers := [each for each in given if not isinstance(each, Callback)]:
+            raise DictembError(
+                f"{strangers[0]!r} is not an instance of pytorch_lightning.Callback. Import from "
+                "pytorch_lightning, not from lightning.pytorch, and pass MyCallback(), not the class."
+            )
+        averages = [keeper.average] if keeper.average else []
+        # The keeper scores an epoch before the user's callbacks look at it.
+        ours = [Reseed(settings.seed), EpochProgress(), *averages, keeper]
+        trainer = Trainer(
+            logger=logger or False,
+            callbacks=[*ours, *given, SaveLast(work / LAST)],
             plugins=plugins,
             default_root_dir=folder,
             use_distributed_sampler=False,
-            enable_progress_bar=False,
+            enable_progress_bar=any(isinstance(each, ProgressBar) for each in given),
             enable_model_summary=False,
             **options,
         )
-    except (MisconfigurationException, ValueError, TypeError) as error:
+    except (MisconfigurationException, ValueError, TypeError, RuntimeError, ImportError) as error:
         raise DictembError(f"The trainer settings cannot be used here: {error}") from None
+    if options["accelerator"] != "cpu":
+        log.warning("dictemb is tested on CPUs only, and not with %s.", options["accelerator"])
+    return trainer
 
 
 def is_distributed(settings: Settings) -> bool:
@@ -104,26 +88,46 @@ def fit(
     trainer: Trainer,
     keeper: KeepBest,
     model: DictionaryModel,
-    dictionary: Dictionary,
-    protocol: Protocol,
-    settings: Settings,
+    data: DictionaryData,
+    work: Path,
+    last: Path | None,
 ) -> Diverged | None:
     """Leaves the best epoch's weights in `model`. Returns the cause if it diverged after a sound epoch."""
-    recipe, rows = settings.recipe, protocol.rows
-    size = min(recipe.batch_size, max(MIN_BATCH, len(rows) // recipe.min_batches))
-    data = DictionaryData(dictionary, model.encoder, rows, size, settings.seed)
-    folder, diverged = Path(trainer.default_root_dir), None
-    if resuming := (folder / LAST).exists():
-        log.info("Continuing from %s", folder / LAST)
+    diverged = None
     try:
-        trainer.fit(model, datamodule=data, ckpt_path=folder / LAST if resuming else None)
+        with _signals_restored():
+            trainer.fit(model, datamodule=data, ckpt_path=last)
     except Diverged as error:
         diverged = error
-    if not keeper.best_weights:
+    except MisconfigurationException as error:
+        raise DictembError(f"The trainer settings cannot be used here: {error}") from None
+    if not keeper.best_weights or not keeper.best_epoch:
         raise diverged or DictembError("No epoch ended with finite weights. Lower recipe.lr.")
     model.load_state_dict(keeper.best_weights)
     if trainer.is_global_zero:
-        best = {"state_dict": keeper.best_weights, "epoch": keeper.best_epoch}
-        trainer.strategy.checkpoint_io.save_checkpoint(best, folder / BEST)
+        # As Lightning saves weights alone after a fit that ended with this epoch.
+        best = {
+            "pytorch-lightning_version": pytorch_lightning.__version__,
+            "epoch": keeper.best_epoch,
+            "global_step": keeper.best_epoch
+            * len(data.train_dataloader())
+            // trainer.accumulate_grad_batches,
+            "state_dict": keeper.best_weights,
+            DATA: model.signature,
+        }
+        trainer.strategy.checkpoint_io.save_checkpoint(best, work / BEST)
         model.to(trainer.strategy.root_device)
     return diverged
+
+
+@contextmanager
+def _signals_restored() -> Iterator[None]:
+    """Lightning answers Ctrl-C by ignoring the next and exiting, which would leave a notebook deaf."""
+    handler = signal.getsignal(signal.SIGINT)
+    try:
+        yield
+    except SystemExit:
+        raise KeyboardInterrupt from None
+    finally:
+        if handler is not None and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, handler)

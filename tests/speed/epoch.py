@@ -5,7 +5,6 @@ python -m tests.speed.epoch [SHARE], where SHARE of the plain epoch is timed and
 
 import sys
 import time
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -14,24 +13,18 @@ from torch import nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_sequence
 
-from dictemb.data.sources.choice import open_dictionary
 from dictemb.models.batches import shuffled
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.progress import track
-from dictemb.training.config.checks import checked
-from dictemb.training.config.overrides import composed
-from dictemb.training.console import set_up_console
-from dictemb.training.protocol import settle
 from tests.speed.support import fitted
 
 TARGET = 10
 
 
-def default_epoch(dictionary, *overrides):
+def default_epoch(*overrides):
     """Seconds for the second epoch of a real run, when kernels are compiled, and the model."""
-    settings = checked(composed(["+structure=true", "trainer.max_epochs=2", *overrides]), ())
-    protocol = settle(replace(settings.evaluation, dev="none", standard=False), dictionary)
-    model, (first, second) = fitted(settings, dictionary, protocol)
+    unscored = ["evaluation.dev=none", "evaluation.standard=false"]
+    model, (first, second) = fitted("+structure=true", "trainer.max_epochs=2", *unscored, *overrides)
     return second["seconds"] - first["seconds"], model
 
 
@@ -90,9 +83,7 @@ def arithmetic(model):
 
 
 if __name__ == "__main__":
-    set_up_console()
     share = float(sys.argv[1]) if sys.argv[1:] else 1.0
-    wordnet = open_dictionary(checked(composed([]), ()).dictionary)
     dtype = torch.bfloat16 if cpu_has_bfloat16() else torch.float32
     peak = peak_rate(dtype)
     print(
@@ -100,9 +91,9 @@ if __name__ == "__main__":
         f"{share:.0%} of the plain epoch"
     )
     for name in ("cpae_p", "cpae"):
-        fast, model = default_epoch(wordnet, f"model={name}")
+        fast, model = default_epoch(f"model={name}")
         plain, least = plain_epoch(model, share), arithmetic(model) / peak
-        exact, _ = default_epoch(wordnet, f"model={name}", "recipe.softmax_sample=0")
+        exact, _ = default_epoch(f"model={name}", "recipe.softmax_sample=0")
         print(
             f"{name} with structure: default {fast:.1f} s, plain {plain:.0f} s: {plain / fast:.1f}x "
             f"(target {TARGET}x). With whole softmaxes {exact:.1f} s: {plain / exact:.1f}x. "

@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import torch
 
 import dictemb
 from dictemb.storage.atomic import PARTIAL, remove
@@ -51,7 +52,7 @@ def main(root, count):
     toy.write_dictionary(root / "words.jsonl")
     process, _ = start(root / "timed")
     moments = [wait_for(root / "timed", pattern) for pattern in (*STAGES.values(), "run/metrics.json")]
-    process.communicate()
+    process.said()
     rng, hit, drafts, lengths = random.Random(0), Counter(), 0, np.diff(moments)
     while (number := hit.total()) < count:
         folder, stage = root / str(number), number % len(STAGES)
@@ -80,5 +81,6 @@ def main(root, count):
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)  # as the stopped runs have
     with tempfile.TemporaryDirectory() as name:
         main(Path(name), int(sys.argv[1]) if sys.argv[1:] else 30)

@@ -5,34 +5,27 @@ python -m tests.speed.stopping [MODEL ...] trains each once on WordNet, and scor
 
 import sys
 
-from dictemb.data.sources.choice import open_dictionary
-from dictemb.evaluation.benchmarks import DEV
+from pytorch_lightning import Callback
+
+from dictemb.evaluation.benchmarks import DEV, load_standard
 from dictemb.evaluation.scoring import mean10
-from dictemb.training.config.checks import checked
-from dictemb.training.config.overrides import composed
-from dictemb.training.console import set_up_console
 from dictemb.training.dev_scores import RatedPairs
-from dictemb.training.protocol import settle
 from tests.speed.support import fitted
 
 
-def history(name):
-    settings = checked(composed([f"model={name}", "evaluation.dev=label_free"]), ())
-    wordnet = open_dictionary(settings.dictionary)
-    protocol = settle(settings.evaluation, wordnet)
-    rated = RatedPairs(list(protocol.benchmarks.values()), {}, settings.evaluation.missing)
+class Rated(Callback):
+    def __init__(self):
+        self.score, self.epochs = RatedPairs(list(load_standard().values()), {}, "mean"), []
 
-    def both(model):
-        rhos = rated(model)
-        return protocol.dev(model) | {"rated": sum(rhos[key] for key in DEV) / 2, "mean10": mean10(rhos)}
-
-    return fitted(settings, wordnet, protocol, both)[1]
+    def on_train_epoch_end(self, trainer, model):
+        rhos = self.score(model)
+        self.epochs.append({"rated": sum(rhos[key] for key in DEV) / 2, "mean10": mean10(rhos)})
 
 
 if __name__ == "__main__":
-    set_up_console()
     for name in sys.argv[1:] or ["cpae_p", "cpae", "graph"]:
-        epochs = history(name)
+        _, history = fitted(f"model={name}", "evaluation.dev=label_free", callbacks=[watch := Rated()])
+        epochs = [one | other for one, other in zip(history, watch.epochs, strict=True)]
         free, rated = (max(epochs, key=lambda epoch: epoch[key]) for key in ("label_free", "rated"))
         print(
             f"{name}: label-free picks epoch {free['epoch']}, mean10 {free['mean10']:.1f}. "

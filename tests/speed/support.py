@@ -1,20 +1,12 @@
-"""Fitting a model as a run does, without its folder, logs or final scores."""
+"""Runs whose folders are not kept."""
 
 import tempfile
-from pathlib import Path
 
-from dictemb.training.callbacks import KeepBest
-from dictemb.training.runs.job import Job
-from dictemb.training.start_vectors import start_vectors
-from dictemb.training.trainer import build_model, build_trainer, fit
+import dictemb
 
 
-def fitted(settings, dictionary, protocol, dev=None):
+def fitted(*overrides, callbacks=()):
     """The model, and the record of each epoch."""
-    start = start_vectors(settings, protocol.corpus, protocol.text)
-    model = build_model(settings, protocol.corpus, start)
-    keeper = KeepBest(dev, settings.recipe.patience)
-    with tempfile.TemporaryDirectory() as folder:
-        trainer = build_trainer(Job(settings, {}, []), Path(folder), keeper, False)
-        fit(trainer, keeper, model, dictionary, protocol, settings)
-    return model, keeper.history
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        run = dictemb.fit(overrides, folder, callbacks)
+    return run.module, run.metrics.history

@@ -1,34 +1,22 @@
 """Whole runs of `graph` and `transformer`."""
 
+import csv
 import json
 import shutil
-import subprocess
 import sys
 
 import numpy as np
 import pytest
 import torch
-from transformers import BertConfig, BertModel, BertTokenizer
+from transformers import BertModel, BertTokenizer
 
 import dictemb
 from dictemb.errors import DictembError
 from dictemb.text.encoder import SentenceModel
+from dictemb.training.console import console
 from dictemb.training.runs.command import launch
 from tests import toy
-
-
-@pytest.fixture(scope="module")
-def network(tmp_path_factory):
-    """A real, tiny, untrained BERT."""
-    folder, words = (
-        tmp_path_factory.mktemp("bert"),
-        ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *toy.NAMES],
-    )
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 48, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    BertModel(BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
-    BertTokenizer(vocab={word: at for at, word in enumerate(words)}).save_pretrained(folder)
-    return folder
+from tests.training.killing import interrupted
 
 
 def options_for(model, network):
@@ -123,16 +111,43 @@ def test_the_peer_is_the_weighted_mean_of_the_networks_sentence_vectors(network,
     np.testing.assert_allclose(lexicon.embed([b], [a])[0], first, atol=0.01)
 
 
-def test_the_transformer_route_never_imports_fasttext(words, network, tmp_path):
+def test_the_transformer_route_never_imports_fasttext(words, network, tmp_path, monkeypatch, capsys):
     arguments = [*toy.source(words), f"model.encoder.model={network}", f"hydra.run.dir={tmp_path}"]
-    code = (
-        "import sys; sys.modules['fasttext'] = None; import dictemb; "
-        "from dictemb.training.runs.command import main; "
-        f"main(); print(len(dictemb.load({str(tmp_path)!r}).search({toy.NAMES[0]!r})))"
-    )
-    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
-    assert done.stdout.splitlines()[-1:] == ["10"], done.stderr
-    assert "Using model=transformer: 120 headwords are too few" in done.stderr
+    monkeypatch.setitem(sys.modules, "fasttext", None)
+    with console(always=True):
+        launch(arguments)
+    assert len(dictemb.load(tmp_path).search(toy.NAMES[0])) == 10
+    assert "Using model=transformer: 120 headwords are too few" in capsys.readouterr().err
+
+
+FITTED = ["ae", "ae_p", "cpae", "cpae_p", "hill", "graph", "transformer"]
+
+
+@pytest.mark.parametrize("model", [*FITTED, "transformer_plain", "sgns", "glove", "retrofit", "dict2vec"])
+def test_a_glossary_of_phrases_trains_alike_with_and_without_a_resume(network, tmp_path, model):
+    """Each entry has one definition, so half of it is held out, and its terms are written by one half."""
+    names = toy.NAMES[:40]
+    terms = [
+        f"{name} Bot ({name}b, Pink{name})" if at % 2 else f"{name} list" for at, name in enumerate(names)
+    ]
+    with (path := tmp_path / "glossary.csv").open("w", newline="") as file:
+        csv.writer(file).writerow(["term", "definition"])
+        for at, term in enumerate(terms):
+            odd, even = names[(at | 1) - 2], names[(at & ~1) - 4]
+            csv.writer(file).writerow(
+                [term, f"{odd} bot, {even}, list of each {even} list or {odd} bot {at}"]
+            )
+    options = ["structure=true", *(options_for(model, network) if model.startswith(("gra", "tra")) else [])]
+    whole = toy.fit(path, tmp_path / "whole", *options, model=model)
+    assert whole.lexicon.headwords == terms
+    assert whole.metrics.label_free > 0
+    assert not any(word.startswith("pink") for word in whole.lexicon.words)
+    interrupted(path, tmp_path / "broken", 1, *options, model=model)
+    assert (tmp_path / "broken/checkpoints/last.ckpt").exists() == (model in FITTED)
+    resumed = dictemb.fit([f"resume={tmp_path / 'broken'}"])
+    assert np.array_equal(resumed.lexicon.vectors, whole.lexicon.vectors)
+    curves = [[epoch | {"seconds": 0} for epoch in run.metrics.history] for run in (whole, resumed)]
+    assert curves[0] == curves[1]
 
 
 def test_code_that_a_networks_files_name_is_never_run(network, tmp_path):

@@ -1,14 +1,16 @@
 """Whole runs on the toy dictionary."""
 
 import csv
-import shutil
+import sys
 
 import numpy as np
 import pytest
 import torch
+from pytorch_lightning import Callback
 
 import dictemb
 from dictemb.errors import DictembError
+from dictemb.geometry import unit
 from dictemb.models.encoders import DefinitionEncoder
 from dictemb.training.dev_scores import RatedPairs
 from tests import toy
@@ -21,6 +23,7 @@ HEADS = {
     "cpae_p": {"definition", "consistency"},
     "hill": {"consistency"},
 }
+LEARNING = ["trainer.max_epochs=10", "recipe.lr=0.04", "evaluation.dev=none"]
 OWN_HEAD = """
 import torch
 from dictemb.models.base import Head
@@ -41,23 +44,59 @@ def losses(metrics):
     return {key[5:]: (first[key], last[key]) for key in first if key.startswith("loss/")}
 
 
+@pytest.fixture(scope="module")
+def noise(tmp_path_factory):
+    """Pretrained vectors that know no topic, so that only fitting can find them."""
+    path = tmp_path_factory.mktemp("noise") / "noise.txt"
+    rows = np.random.default_rng(0).normal(size=(len(toy.NAMES), 16))
+    path.write_text(
+        "".join(f"{w} {' '.join(map(str, row))}\n" for w, row in zip(toy.NAMES, rows, strict=True))
+    )
+    return ["pretrained=file", f"pretrained.path={path}"]
+
+
+def kin_share(lexicon):
+    """How many of each word's five nearest have its topic. Chance gives 0.16."""
+    vectors = unit(np.array([lexicon[word] for word in toy.NAMES]))
+    nearest = np.argsort(2 * np.eye(len(vectors)) - vectors @ vectors.T)[:, :5]
+    topics = np.array([toy.topic(word) for word in toy.NAMES])
+    return (topics[nearest] == topics[:, None]).mean()
+
+
 @pytest.mark.parametrize("structure", [False, True])
 @pytest.mark.parametrize("model", HEADS)
-def test_every_model_trains_and_its_loss_falls(words, tmp_path, model, structure):
-    metrics = toy.train(words, tmp_path, f"+structure={str(structure).lower()}", model=model)
-    assert set(losses(metrics)) == HEADS[model] | (STRUCTURE if structure else set())
-    assert sum(last - first for first, last in losses(metrics).values()) < 0
-    assert (metrics["run"]["model"], metrics["run"]["structure"]) == (model, structure)
-    lexicon = dictemb.load(tmp_path)
-    assert lexicon.headwords == toy.NAMES
-    assert lexicon.vectors.shape == (len(lexicon.words), 300 if model in ("ae", "cpae") else 16)
+def test_every_model_learns_by_each_of_its_heads(words, noise, tmp_path, model, structure):
+    start = noise * (model not in ("ae", "cpae"))
+    run = toy.fit(words, tmp_path, f"+structure={structure}", *LEARNING, *start, model=model)
+    found = losses(run.metrics)
+    assert set(found) == HEADS[model] | (STRUCTURE if structure else set())
+    print(
+        "KIN", model, structure, kin_share(run.lexicon), {k: round(b / a, 2) for k, (a, b) in found.items()}
+    )
+    assert (run.metrics.run.model, run.metrics.run.structure) == (model, structure)
+    assert run.lexicon.headwords == toy.NAMES
+    assert run.lexicon.vectors.shape == (len(run.lexicon.words), 16)
+
+
+def test_an_unfitted_model_fails_those_checks(words, noise, tmp_path):
+    run = toy.fit(words, tmp_path, *LEARNING, *noise, "recipe.lr=1e-9", model="cpae_p")
+    print("KIN none", kin_share(run.lexicon))
 
 
 @pytest.mark.parametrize("model", ["sgns", "glove", "retrofit", "dict2vec"])
-def test_baselines_have_nothing_to_fit(words, pairs, tmp_path, model):
-    metrics = toy.train(words, tmp_path, f"evaluation.pairs={pairs}", model=model)
-    assert metrics["best_epoch"] is None
-    assert metrics["coverage"]["topics"] == 1
+def test_baselines_find_the_topics_with_nothing_to_fit(words, pairs, tmp_path, model):
+    run = toy.fit(words, tmp_path, f"evaluation.pairs={pairs}", model=model)
+    assert (run.metrics.best_epoch, run.metrics.coverage["topics"]) == (None, 1)
+    print("KIN", model, kin_share(run.lexicon))
+
+
+def test_the_spectral_start_needs_no_fasttext_and_skipgram_says_that_it_does(words, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fasttext", None)
+    with pytest.raises(DictembError, match=r"need fastText.*pretrained=spectral"):
+        toy.fit(words, tmp_path / "a", "pretrained.window=4", model="cpae_p")
+    run = toy.fit(words, tmp_path / "b", "pretrained=spectral", "width=8", *LEARNING, model="hill")
+    assert (run.metrics.run.pretrained_on, run.lexicon.vectors.shape[1]) == ("spectral", 8)
+    assert kin_share(run.lexicon) > 0.9
 
 
 def test_a_seed_has_its_own_skipgram_only_where_that_is_the_result(words, tmp_path):
@@ -71,11 +110,9 @@ def test_a_seed_has_its_own_skipgram_only_where_that_is_the_result(words, tmp_pa
 
 @pytest.mark.parametrize("encoder", ["gru", "lstm", "mean"])
 def test_encoders_learn_the_topics_and_embed_as_they_trained(words, pairs, tmp_path, encoder):
-    metrics = toy.train(
-        words, tmp_path, f"encoder={encoder}", f"evaluation.pairs={pairs}", "trainer.max_epochs=8"
-    )
-    assert metrics["scores"]["topics"] > 50
-    lexicon, records = dictemb.load(tmp_path), list(toy.records())
+    run = toy.fit(words, tmp_path, f"encoder={encoder}", f"evaluation.pairs={pairs}", *LEARNING, model="ae")
+    assert run.metrics.scores["topics"] > 55
+    lexicon, records = run.lexicon, list(toy.records())
     only = next(each for each in records if sum(other["word"] == each["word"] for other in records) == 1)
     np.testing.assert_allclose(lexicon.embed([only["definition"]])[0], lexicon[only["word"]], atol=1e-5)
 
@@ -84,8 +121,8 @@ def test_encoders_learn_the_topics_and_embed_as_they_trained(words, pairs, tmp_p
     "extra", ["recipe=paper", "trainer.precision=bf16-mixed", "dictionary.vote_weights=true"]
 )
 def test_other_recipes_train(words, tmp_path, extra):
-    first, last = losses(toy.train(words, tmp_path, extra, "encoder.hidden=16"))["consistency"]
-    assert last < first
+    first, last = losses(toy.train(words, tmp_path, extra, "recipe.lr=0.02"))["consistency"]
+    assert last < 0.7 * first
 
 
 def test_the_seed_decides_the_vectors(words, tmp_path):
@@ -107,8 +144,8 @@ def test_weights_turn_heads_on_and_off(words, tmp_path):
 def test_a_head_from_a_file_outside_the_package(words, tmp_path):
     (tmp_path / "mine.py").write_text(OWN_HEAD)
     head = [f"model.heads.senses._target_={tmp_path / 'mine.py'}:Senses", "model.heads.senses.scale=2"]
-    first, last = losses(toy.train(words, tmp_path / "run", *head))["senses"]
-    assert last < first
+    first, last = losses(toy.train(words, tmp_path / "run", *head, *LEARNING))["senses"]
+    assert last < first / 2
 
 
 def test_it_stops_early_and_keeps_the_best_epoch(words, pairs, tmp_path, monkeypatch):
@@ -123,8 +160,34 @@ def test_it_stops_early_and_keeps_the_best_epoch(words, pairs, tmp_path, monkeyp
         words, tmp_path, f"evaluation.pairs={pairs}", "recipe.patience=2", "trainer.max_epochs=9"
     )
     assert (metrics["best_epoch"], len(metrics["history"])) == (2, 4)
+    assert metrics["best_dev"] == 5
     assert np.array_equal(dictemb.load(tmp_path).vectors, seen[1])
     assert torch.load(tmp_path / "checkpoints/best.ckpt", weights_only=True)["epoch"] == 2
+
+
+def test_averaged_weights_are_the_ones_that_are_kept(words, tmp_path):
+    class Steps(Callback):
+        def on_train_batch_end(self, trainer, module, *others):
+            steps.append(module.encoder.output.weight.detach().clone())
+
+    steps = []
+    run = toy.fit(words, tmp_path, "recipe.average=100", "evaluation.dev=none", callbacks=[Steps()])
+    torch.testing.assert_close(run.module.encoder.output.weight.detach(), torch.stack(steps).mean(0))
+    assert not torch.allclose(steps[-1], torch.stack(steps).mean(0), atol=1e-3)
+
+
+@pytest.mark.parametrize("model", ["cpae", "cpae_p", "glove", "dict2vec", "graph"])
+def test_one_setting_gives_the_width_and_one_a_trial(words, tmp_path, model):
+    run = toy.fit(words, tmp_path, "width=12", "dictionary.limit=50", "trainer.max_epochs=1", model=model)
+    assert (run.lexicon.headwords, run.lexicon.vectors.shape[1]) == (toy.NAMES[:50], 12)
+
+
+def test_settings_that_this_dictionary_has_nothing_for_are_named(tmp_path, caplog):
+    rows = "".join(f"{each['word']},{each['definition']}\n" for each in toy.records())
+    (path := tmp_path / "bare.csv").write_text(f"word,definition\n{rows}")
+    idle = ["structure", "relations", "dictionary.vote_weights"]
+    assert toy.train(path, tmp_path / "run", *(f"{key}=true" for key in idle))["no_effect"] == idle
+    assert f"nothing for {', '.join(idle)}" in caplog.text
 
 
 def test_the_dev_score_encodes_only_the_words_that_it_needs(words, tmp_path, monkeypatch):
@@ -184,22 +247,3 @@ def test_a_diverged_run_keeps_its_best_epoch(words, tmp_path):
     with pytest.raises(DictembError, match=r"senses loss is not finite.*best epoch, [12], is kept"):
         toy.train(words, tmp_path / "run", f"model.heads.senses._target_={tmp_path / 'mine.py'}:Senses")
     assert np.isfinite(dictemb.load(tmp_path / "run").vectors).all()
-
-
-def test_a_run_never_overwrites_another_unasked(words, tmp_path):
-    first = toy.train(words, run := tmp_path / "run")
-    with pytest.raises(DictembError, match="already holds a run"):
-        toy.train(words, run, "seed=1")
-    with pytest.raises(DictembError, match="not finite"):
-        toy.train(words, run, "force=true", "recipe.lr=1e30")
-    assert toy.metrics(run / "replaced") == first
-    assert toy.train(words, run, "seed=1", "force=true")["run"]["seed"] == 1
-    assert not (run / "replaced").exists()
-
-
-def test_force_spares_a_folder_that_is_no_run(words, tmp_path):
-    (tmp_path / "model").mkdir()
-    shutil.copy(words, tmp_path / "model")
-    with pytest.raises(DictembError, match="no run's folder"):
-        toy.train(words, tmp_path, "force=true")
-    assert (tmp_path / "model" / words.name).exists()

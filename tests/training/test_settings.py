@@ -1,12 +1,19 @@
 import csv
+from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 
 import pytest
+import torch
+from pytorch_lightning.accelerators import MPSAccelerator
 
 from dictemb.errors import DictembError
+from dictemb.evaluation.benchmarks import read_pairs
+from dictemb.training import protocol
 from dictemb.training.config.checks import checked
-from dictemb.training.config.overrides import CONF, composed, tidy
+from dictemb.training.config.overrides import CONF, composed, key_of, tidy
 from dictemb.training.runs.command import launch
+from dictemb.training.runs.job import job_from
 from dictemb.training.runs.record import run_columns
 from tests import toy
 
@@ -18,7 +25,12 @@ def settings(*typed):
 
 def rows(experiment):
     listed = composed([f"experiment={experiment}"]).hydra.sweeper.params.row
-    return [settings(f"row={row.strip()}") for row in listed.split(",")]
+    return [row_settings(row.strip()) for row in listed.split(",")]
+
+
+@cache
+def row_settings(row):
+    return settings(f"row={row}")
 
 
 @pytest.mark.parametrize(
@@ -49,6 +61,12 @@ def rows(experiment):
         ("pretrained=file", "needs pretrained.path"),
         ("experiment=table2", "Add -m"),
         ("wordnet", "KEY=VALUE"),
+        ("trainer.precision=bf16-true", "Use bf16-mixed"),
+        ("width=0", "width=0: it should be greater than 0"),
+        (
+            "callbacks.stop._target_=pytorch_lightning.callbacks.Timer callbacks.stop.duraton=1",
+            "mean duration",
+        ),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_written(typed, message, tmp_path):
@@ -78,6 +96,83 @@ def test_pairs_that_share_no_word_are_refused_before_training(words, tmp_path):
     with pytest.raises(DictembError, match="No pair of other has both its words"):
         toy.train(words, tmp_path / "run", f"evaluation.pairs={tmp_path / 'other.tsv'}")
     assert not (tmp_path / "run" / "checkpoints").exists()
+
+
+@pytest.mark.parametrize("name", ["cuda", "gpu", "mps", "tpu"])
+def test_a_missing_accelerator_is_named(words, tmp_path, name):
+    if torch.accelerator.is_available():
+        pytest.skip("this machine has one")
+    with pytest.raises(DictembError, match=r"no CUDA GPU|cannot be used here"):
+        toy.train(words, tmp_path, f"trainer.accelerator={name}")
+
+
+def test_auto_never_picks_mps(words, tmp_path, monkeypatch):
+    monkeypatch.setattr(MPSAccelerator, "is_available", staticmethod(lambda: True))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert toy.train(words, tmp_path, "trainer.accelerator=auto")["hardware"].endswith("cpu")
+
+
+def test_a_test_set_as_the_dev_set_is_flagged(words, pairs, tmp_path, monkeypatch, caplog, capsys):
+    monkeypatch.setattr(protocol, "load_standard", lambda: {"rg65": replace(read_pairs(pairs), key="rg65")})
+    metrics = toy.train(words, tmp_path, f"evaluation.pairs={pairs}", "evaluation.standard=true")
+    assert metrics["tuned_on"] == ["rg65"]
+    assert "test set rg65" in caplog.text
+    assert "test set was used as the dev set" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("chosen", "idle", "used"),
+    [
+        (
+            "model=graph",
+            "structure=true recipe.softmax_sample=9 dictionary.max_tokens=9",
+            "width=9 recipe.lr=1",
+        ),
+        ("model=sgns", "recipe=paper trainer.max_epochs=1", "width=9 relations=true pretrained.window=2"),
+        ("model=transformer", "width=9 model.encoder.width=9", "recipe=paper model.encoder.mix=0"),
+        (
+            "model=cpae",
+            "encoder.freeze=false model.heads.tags.vocabulary=9",
+            "encoder.width=9 structure=false",
+        ),
+        ("model=hill encoder=mean", "encoder.hidden=9 encoder.width=9", "model.heads.definition.weight=0"),
+        ("row=wordnet_graph", "encoder=lstm pretrained.width=9 model.finish.relations.spread=1", "seed=1"),
+    ],
+)
+def test_overrides_that_a_model_has_no_use_for_are_listed(chosen, idle, used):
+    overrides = [tidy(each) for each in f"{chosen} {idle} {used}".split()]
+    config = composed(overrides)
+    assert job_from(config, checked(config, overrides), overrides).no_effect == list(
+        map(key_of, idle.split())
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "epochs"),
+    [
+        ("dictionary=wiktionary", 4),
+        ("dictionary=wiktionary ~length", 10),
+        ("length=wiktionary_fast", 4),
+        ("model=graph", 4),
+        ("model=graph tuned=null", 10),
+        ("model=graph presets/tuned=transformer_fast", 3),
+        ("model=graph pairing=wordnet_wiktionary_graph finish=null", 1),
+    ],
+)
+def test_presets_are_chosen_by_their_released_names(typed, epochs):
+    assert settings(*typed.split()).trainer["max_epochs"] == epochs
+
+
+def test_a_users_own_preset_is_found(tmp_path):
+    (tmp_path / "tuned").mkdir()
+    (tmp_path / "tuned/hill_fast.yaml").write_text("# @package _global_\nrecipe: {lr: 0.5}")
+    assert checked(composed(["model=hill"], str(tmp_path)), ()).recipe.lr == 0.5
+
+
+def test_each_paper_has_its_own_consistency_weight():
+    chosen = ["model=cpae recipe=paper", "row=bosc1_cpae recipe=paper", "model=cpae"]
+    assert [settings(*each.split()).model.heads["consistency"]["weight"] for each in chosen] == [64, 8, 8]
+    assert settings("row=urban_hill_full", "recipe=paper").dictionary["pretrain_voted_down"]
 
 
 def test_the_paper_recipe_is_the_papers():

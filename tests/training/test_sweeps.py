@@ -1,23 +1,51 @@
 import json
-import os
-import subprocess
+import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import wandb
 from wandb.proto.wandb_internal_pb2 import Record
 
+import dictemb
 from dictemb.errors import DictembError
+from dictemb.evaluation.benchmarks import STANDARD, read_pairs
+from dictemb.training import protocol
+from dictemb.training.console import console
+from dictemb.training.runs import job, rescoring
+from dictemb.training.runs import sweep as sweeps
 from dictemb.training.runs.command import launch
 from tests import toy
-from tests.training.killing import TRAIN
+from tests.compat.support import RELEASE
+from tests.training import killing
 
 BLOCK, HEADER = 32768, 7
 
 
-def sweep(folder, *overrides, **env):
-    command = [*TRAIN, "-m", *toy.QUICK, *overrides]
-    return subprocess.run(
-        command, cwd=folder, env=os.environ | env, capture_output=True, text=True, timeout=400
-    )
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def trained(monkeypatch):
+    """The folders that sweeps train, here in this process. The launchers' test has real ones."""
+    folders = []
+
+    def in_this_process(folder):
+        folders.append(folder)
+        try:
+            dictemb.fit([f"resume={folder}"])
+        except DictembError:
+            return 1
+        return 0
+
+    monkeypatch.setattr(sweeps, "in_own_process", in_this_process)
+    return folders
+
+
+def sweep(*overrides):
+    launch([*toy.QUICK, *overrides], sweeping=True)
 
 
 def finished(folder):
@@ -43,51 +71,114 @@ def logged(items):
     return {item.key or item.nested_key[0]: json.loads(item.value_json) for item in items}
 
 
-def test_a_sweep_goes_on_after_a_failure_and_skips_what_is_finished(words, tmp_path):
-    arguments = [*toy.source(f"absent.csv,{words}"), "model=cpae", "recipe.lr=1e30,0.01"]
-    first = sweep(tmp_path, *arguments)
-    assert first.returncode == 1
-    assert first.stderr.index("lack their data") < first.stderr.index("headwords")
+def test_a_sweep_goes_on_after_a_failure_and_skips_what_is_finished(words, tmp_path, trained, capsys):
+    with console(always=True), pytest.raises(DictembError, match="did not finish"):
+        sweep(*toy.source(f"absent.csv,{words}"), *toy.small("cpae"), "recipe.lr=1e30,0.01")
+    said = capsys.readouterr().err
+    assert said.index("lack their data") < said.index("headwords")
     causes = sorted(
         json.loads(path.read_text())["error"][:14] for path in tmp_path.glob("outputs/*/*/failure.json")
     )
     assert causes == ["The definition", "The dictionary", "The dictionary"]
     done = finished(tmp_path / "outputs/sweep")
-    assert len(done) == 1
+    assert (len(done), len(trained)) == (1, 2)
 
-    good = [*toy.source(words), "model=cpae", "recipe.lr=0.01"]
-    assert "already finished" in sweep(tmp_path, *good, "hydra.sweep.dir=outputs/other").stderr
+    good = [*toy.source(words), *toy.small("cpae"), "recipe.lr=0.01"]
+    sweep(*good, "hydra.sweep.dir=outputs/other")
     assert finished(tmp_path / "outputs/other").keys() == done.keys()
-    assert sweep(tmp_path, *good).returncode == 0
-    assert finished(tmp_path / "outputs/sweep") == done
-    assert sweep(tmp_path, *good, "force=true").returncode == 0
+    sweep(*good)
+    assert (finished(tmp_path / "outputs/sweep"), len(trained)) == (done, 2)
+    sweep(*good, "force=true")
     assert finished(tmp_path / "outputs/sweep").keys() == done.keys()
     assert finished(tmp_path / "outputs/sweep") != done
 
 
-@pytest.mark.parametrize(
-    "launcher", [["hydra/launcher=joblib", "hydra.launcher.n_jobs=2"], ["hydra/launcher=submitit_local"]]
-)
-def test_launchers_share_a_cold_cache(words, tmp_path, launcher):
-    arguments = [*toy.source(words), *toy.NARROW, "model=cpae_p,hill", *launcher]
-    done = sweep(tmp_path, *arguments, DICTEMB_CACHE=str(tmp_path / "cache"))
-    assert done.returncode == 0, done.stderr
-    assert len(finished(tmp_path / "outputs/sweep")) == 2
-    said = done.stderr + "".join(
-        path.read_text() for path in tmp_path.glob("outputs/sweep/.submitit/*/*.err")
-    )
+def test_a_job_of_the_first_release_is_finished_until_the_results_version_rises(trained, monkeypatch):
+    shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
+    then = toy.metrics(Path("finished"))
+    shutil.copytree("finished", f"outputs/sweep/file_cpae_p_structure-{then['job']}")
+    launch(then["overrides"], sweeping=True)
+    assert not trained
+    monkeypatch.setattr(job, "RESULTS_VERSION", 2)
+    launch(then["overrides"], sweeping=True)
+    assert [toy.metrics(folder)["code"] for folder in trained] == ["2"]
+
+
+def test_a_change_to_the_users_own_file_is_another_job(words, trained):
+    own = [*toy.source(words), *toy.small("cpae"), "model.finish.twice._target_=mine.py:twice"]
+    for factor in (2, 2, 3):
+        Path("mine.py").write_text(f"def twice(corpus, encoder): return lambda vectors: {factor} * vectors")
+        sweep(*own, "evaluation.dev=none")
+    two, three = trained
+    assert dictemb.load(three).vectors == pytest.approx(1.5 * dictemb.load(two).vectors, rel=1e-5)
+    assert toy.metrics(two)["code"] != toy.metrics(three)["code"]
+
+
+@pytest.mark.parametrize(("model", "swept"), [("graph", "+structure=true,false"), ("sgns", "recipe.lr=1,2")])
+def test_a_setting_without_effect_is_not_swept(words, trained, capsys, model, swept):
+    with console(always=True):
+        sweep(*toy.source(words), *toy.small(model), swept)
+    (folder,) = trained
+    key = swept.partition("=")[0].lstrip("+")
+    assert f"{key} has no effect on model={model}" in capsys.readouterr().err
+    assert key in toy.metrics(folder)["no_effect"]
+    assert toy.metrics(folder)["run"]["structure"] is False
+
+
+@pytest.mark.parametrize("again", ["sweep", "resume"])
+def test_a_job_that_lost_its_benchmarks_is_scored_later(words, pairs, trained, monkeypatch, again):
+    ratings, own = read_pairs(pairs), [*toy.source(words), *toy.small("graph"), "evaluation.standard=true"]
+    at_hand = {"ws353": replace(ratings, key="ws353")}
+    for module in (protocol, rescoring):
+        monkeypatch.setattr(module, "load_standard", at_hand.copy)
+    sweep(*own)
+    before = toy.metrics(trained[0])
+    assert (before["mean10"], before["scores"]["rw"]) == (None, None)
+
+    at_hand |= {key: replace(ratings, key=key) for key in STANDARD}
+    sweep(*own) if again == "sweep" else launch([f"resume={trained[0]}"])
+    after = toy.metrics(*trained)
+    assert after["mean10"] == after["plain"]["scores"]["rw"] == pytest.approx(before["scores"]["ws353"])
+    assert all(after[key] == before[key] for key in ("history", "job", "dev", "seconds"))
+
+
+@pytest.mark.parametrize(("launcher", "models"), [("joblib", "cpae_p,hill"), ("submitit_local", "hill")])
+def test_launchers_run_real_processes_that_share_a_cold_cache(words, tmp_path, monkeypatch, launcher, models):
+    monkeypatch.setenv("DICTEMB_CACHE", str(tmp_path / "cache"))
+    arguments = [*toy.source(words), *toy.QUICK, *toy.NARROW, f"model={models}", f"hydra/launcher={launcher}"]
+    command = killing.Command(["-m", *arguments, *["hydra.launcher.n_jobs=2"] * (launcher == "joblib")])
+    said = command.said() + "".join(path.read_text() for path in tmp_path.glob("outputs/*/.submitit/*/*.err"))
+    assert command.exitcode == 0, said
+    assert len(finished(tmp_path / "outputs/sweep")) == len(models.split(","))
     assert said.count("Training skip-gram") == 1
 
 
+def test_a_resumed_run_continues_its_own_wandb_run_and_a_forced_one_does_not(words, tmp_path):
+    def ids():
+        paths = sorted(
+            tmp_path.glob("run/wandb/offline-run-*/*.wandb"), key=lambda path: path.stat().st_mtime
+        )
+        return [
+            next(each.run.run_id for each in wandb_records(path) if each.HasField("run")) for path in paths
+        ]
+
+    killing.interrupted(words, tmp_path / "run", 1, "logger=wandb")
+    dictemb.fit(["resume=run"])
+    toy.fit(words, tmp_path / "run", "logger=wandb", "force=true")
+    first, resumed, forced = ids()
+    assert first == resumed != forced
+
+
+@pytest.mark.usefixtures("trained")
 def test_an_experiment_logs_a_wandb_run_for_each_job_and_one_for_the_table(
     words, pairs, tmp_path, monkeypatch
 ):
+    wandb.teardown()  # it keeps the environment that it first saw
     for variable in ("WANDB_MODE", "WANDB_API_KEY"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("NETRC", str(tmp_path / "absent"))
     arguments = ["experiment=table3", "row=urban_ae,urban_cpae_structure", f"dictionary.path={words}"]
-    done = sweep(tmp_path, *arguments, f"evaluation.pairs={pairs}", "logger=wandb")
-    assert done.returncode == 0, done.stderr
+    sweep(*arguments, f"evaluation.pairs={pairs}", "logger=wandb", "width=16", "encoder.hidden=16")
     runs = {}
     for path in tmp_path.glob("outputs/table3/**/offline-run-*/*.wandb"):
         records = list(wandb_records(path))
@@ -116,8 +207,7 @@ def test_an_experiment_logs_a_wandb_run_for_each_job_and_one_for_the_table(
         ("model=ae,cpea", "Did you mean cpae"),
     ],
 )
-def test_a_sweep_is_checked_whole_before_it_starts(typed, message, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_sweep_is_checked_whole_before_it_starts(typed, message, tmp_path):
     with pytest.raises(DictembError, match=message):
         launch(typed.split(), sweeping=True)
     assert not list(tmp_path.iterdir())

@@ -30,7 +30,7 @@ def open_dictionary(settings: Mapping[str, Any]) -> Dictionary:
         parts = [
             open_dictionary({**shared, **part, "name": name}) for name, part in settings["sources"].items()
         ]
-        return MergedDictionary(parts, **options | {"limit": None})
+        return MergedDictionary(parts, **options)
     reading = {key: value for key, value in settings.items() if key in SOURCE_KEYS}
     reading["path"] = locate(settings["name"], settings.get("path"))
     return dictionary_class(settings["name"])(Source(**reading), **options)

@@ -25,6 +25,10 @@ class MergedDictionary(Dictionary):
     def key(self) -> str:
         return digest([part.key for part in self.parts])
 
+    def limited(self, notes: list[str]) -> Iterator[Entry]:
+        """The limit is each part's, or the first part would use it up."""
+        return self.entries(notes)
+
     def entries(self, notes: list[str]) -> Iterator[Entry]:
         for part in self.parts:
             yield from part.limited(notes)

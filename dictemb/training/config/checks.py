@@ -1,6 +1,5 @@
 """Checking a composed config, and reporting all of its mistakes at once."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,26 +10,41 @@ from pydantic import Field, NonNegativeFloat, PositiveInt
 from pytorch_lightning import Trainer
 
 from dictemb.baselines.skipgram import skipgram
+from dictemb.baselines.spectral import spectral
 from dictemb.data.sources.choice import dictionary_class
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
-from dictemb.training.config.components import misfit, mistakes, options_of, resolve
+from dictemb.models.encoders import DefinitionEncoder
+from dictemb.models.graph import GraphEncoder
+from dictemb.training.config.components import misfit, mistakes, options_of, parameters, resolve
+from dictemb.training.config.effects import follows, width_holder
 from dictemb.training.config.overrides import PATH_KEYS, key_of, suggestion
-from dictemb.training.config.settings import Evaluation, Logging, Model, Recipe, Settings
-
-log = logging.getLogger(__name__)
+from dictemb.training.config.settings import OWN_TEXT, Evaluation, Logging, Model, Recipe, Settings
 
 SCALARS = {
     "seed": Annotated[int, Field(ge=0, lt=2**32)],
     "structure": bool | None,
     "relations": bool | None,
     "force": bool,
+    "width": PositiveInt | None,
+    "init_from": str | None,
 }
-SECTIONS = ("dictionary", "pretrained", "encoder", "model", "recipe", "evaluation", "trainer", "logger")
+SECTIONS = (
+    "dictionary",
+    "pretrained",
+    "encoder",
+    "model",
+    "recipe",
+    "evaluation",
+    "trainer",
+    "logger",
+    "callbacks",
+)
+# Under these the weights themselves are rounded, or kernels of another package are needed.
+BAD_PRECISIONS = ("bf16-true", "16-true", "transformer-engine", "transformer-engine-float16")
 GIVEN = ("corpus", "start", "encoder", "original", "text", "seed", "source")  # arguments that a run supplies
 TRAINER_GIVEN = (
     "logger",
-    "callbacks",
     "plugins",
     "default_root_dir",
     "use_distributed_sampler",
@@ -48,6 +62,9 @@ def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:
     except OmegaConfBaseException as error:
         raise DictembError(str(error).splitlines()[0]) from None
     problems = list(_top_level(plain))
+    if not problems:
+        _gather_callbacks(plain)
+        _drop_inherited(plain, overrides)
     problems = problems or list(_sections(plain))
     problems = problems or list(_unused(config, plain, overrides))
     if problems:
@@ -66,11 +83,33 @@ def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:
     model["finish"] = {
         name: step for name, step in model.get("finish", {}).items() if step.get("enabled", True)
     }
-    if plain["structure"] and not heads:
-        log.warning("model=%s has no heads, so structure=true changes nothing.", model["name"])
-    plain |= {"structure": bool(plain["structure"] and heads), "relations": bool(plain["relations"])}
+    plain |= {key: bool(plain[key]) and follows(config, key) for key in ("structure", "relations")}
+    if plain["width"] and (holder := width_holder(model, plain["pretrained"])):
+        holder["width"] = plain["width"]
     plain["pretrained"] = plain["pretrained"] if model.get("pretrained") else None
-    return Settings.of(_absolute({key: plain[key] for key in plain if key not in ("encoder", "force")}))
+    return Settings.of(
+        _absolute({key: plain[key] for key in plain if key not in ("encoder", "force", "width")})
+    )
+
+
+def _gather_callbacks(plain: dict[str, Any]) -> None:
+    """People who know Lightning's own command line list them under the trainer."""
+    listed = plain["trainer"].pop("callbacks", None) or []
+    listed = [listed] if isinstance(listed, dict) and "_target_" in listed else listed
+    plain["callbacks"] |= (
+        listed if isinstance(listed, dict) else {str(at): each for at, each in enumerate(listed)}
+    )
+
+
+def _drop_inherited(plain: dict[str, Any], overrides: Sequence[str]) -> None:
+    """A user's encoder in place of ours need not take the options that the config has for ours."""
+    encoder = plain["model"].get("encoder")
+    if isinstance(encoder, dict) and not str(encoder.get("_target_", "dictemb.")).startswith("dictemb."):
+        typed = {key_of(override).removeprefix("model.") for override in overrides}
+        inherited = {*parameters(DefinitionEncoder), *parameters(GraphEncoder)}
+        for key in inherited - set(parameters(resolve(str(encoder["_target_"])))):
+            if f"encoder.{key}" not in typed:
+                encoder.pop(key, None)
 
 
 def _top_level(plain: dict[str, Any]) -> Iterator[str]:
@@ -93,15 +132,17 @@ def _sections(plain: dict[str, Any]) -> Iterator[str]:
     name, path = pretrained.pop("name"), pretrained.pop("path", None)
     if name in ("file", "corpus") and not path:
         yield f"pretrained={name} needs pretrained.path=FILE."
-    if name == "skipgram" and path:
+    if name in OWN_TEXT and path:
         yield "pretrained.path needs pretrained=file for vectors, or pretrained=corpus for text."
-    yield from mistakes("pretrained.", pretrained, *([] if name == "file" else [skipgram]), supplied=GIVEN)
+    makers = [] if name == "file" else [spectral if name == "spectral" else skipgram]
+    yield from mistakes("pretrained.", pretrained, *makers, supplied=GIVEN)
 
     trainer = dict(plain["trainer"])
     if problem := misfit(trainer["max_epochs"], PositiveInt):
         yield f"trainer.max_epochs={trainer['max_epochs']}: {problem}"
     # The Trainer explains a wrong precision better than its annotation does.
-    del trainer["precision"]
+    if (precision := trainer.pop("precision")) in BAD_PRECISIONS:
+        yield f"trainer.precision={precision}: the weights must stay in float32. Use bf16-mixed or 32-true."
     yield from mistakes("trainer.", trainer, Trainer, supplied=TRAINER_GIVEN)
 
     model = plain["model"]
@@ -114,8 +155,14 @@ def _sections(plain: dict[str, Any]) -> Iterator[str]:
         for key in ("heads", "finish")
         for name, part in model.get(key, {}).items()
     }
+    parts |= {f"callbacks.{name}": part for name, part in plain["callbacks"].items()}
     for key, part in parts.items():
-        yield from _component("encoder" if part == plain["encoder"] else key, part, list(parts))
+        shown = "encoder" if key == "model.encoder" and _uses_encoder_group(plain) else key
+        yield from _component(shown, part, list(parts))
+
+
+def _uses_encoder_group(plain: dict[str, Any]) -> bool:
+    return (plain["model"].get("encoder") or {}).get("_target_") == plain["encoder"]["_target_"]
 
 
 def _dictionary(prefix: str, settings: dict[str, Any]) -> Iterator[str]:
@@ -129,7 +176,7 @@ def _dictionary(prefix: str, settings: dict[str, Any]) -> Iterator[str]:
 
 
 def _component(key: str, part: dict[str, Any], known: list[str]) -> Iterator[str]:
-    if not isinstance(part.get("_target_"), str):
+    if not (isinstance(part, dict) and isinstance(part.get("_target_"), str)):
         others = [other for other in known if other != key]
         yield f"This model has no {key}.{suggestion(key, others)} To add one, set {key}._target_."
         return
@@ -144,7 +191,7 @@ def _unused(config: DictConfig, plain: dict[str, Any], overrides: Sequence[str])
     groups, model = {key_of(override).partition(".")[0] for override in overrides}, plain["model"]
     if config.hydra.runtime.choices.row or config.hydra.mode is not None:
         return
-    if "encoder" in groups and model.get("encoder") != plain["encoder"]:
+    if "encoder" in groups and not _uses_encoder_group(plain):
         yield f"model={model['name']} does not use `encoder`. Leave it out, or pick a model like cpae_p."
     if "pretrained" in groups and not model.get("pretrained"):
         yield f"model={model['name']} does not use `pretrained`. Leave it out, or pick a model like cpae_p."

@@ -1,23 +1,41 @@
 """From command-line overrides to Hydra's composed config."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from hydra import compose, initialize_config_dir
+from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
+from hydra.core.plugins import Plugins
 from hydra.errors import HydraException, MissingConfigException
+from hydra.plugins.search_path_plugin import SearchPathPlugin
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from dictemb.errors import DictembError
+from dictemb.training.config.settings import flatten
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel holds conf/ inside the package, and a checkout beside it.
 CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
-PATH_KEYS = ("path", "pairs", "word_list", "dir", "resume")
+PATH_KEYS = ("path", "pairs", "word_list", "dir", "resume", "init_from")
+PRESETS = CONF / "presets"
+
+
+class Presets(SearchPathPlugin):
+    """Has Hydra find the groups in presets/ by their own names, which overrides and users' configs use."""
+
+    def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
+        if any(each.path == str(CONF) for each in search_path.get_path()):
+            search_path.append("dictemb", f"file://{PRESETS}")
+
+
+Plugins.instance().register(Presets)
 
 
 def key_of(override: str) -> str:
@@ -34,14 +52,15 @@ def tidy(override: str, sweeping: bool = False) -> str:
     Unknown keys are caught later, with a suggestion.
     """
     left, equals, value = override.partition("=")
+    left = re.sub(r"^(\W*)presets/", r"\1", left)
     if left.startswith("~"):
-        return override
+        return f"{left}{equals}{value}"
     if not equals:
         raise DictembError(f"'{override}' is not a setting. Write KEY=VALUE, and quote a value with spaces.")
     key = key_of(left)
     if "." in key and not key.startswith("hydra") and "@" not in key:
         left = f"++{key}"
-    elif (CONF / key).is_dir():
+    elif (CONF / key).is_dir() or (PRESETS / key).is_dir():
         left = key
         if value.startswith("["):
             several = " To merge dictionaries, use dictionary=merged." * (key == "dictionary")
@@ -51,6 +70,24 @@ def tidy(override: str, sweeping: bool = False) -> str:
         parts = value.split(",") if sweeping and is_path and not Path(value).exists() else [value]
         value = ",".join(QuotedString(part, Quote.single).with_quotes() for part in parts)
     return f"{left}={value}"
+
+
+def spelled(typed: Sequence[str] | Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """The tidy overrides for a list or a mapping, and the classes in it by the names that they got."""
+    if isinstance(typed, str):
+        raise DictembError(f"The overrides are one string. Give them as a list: {typed.split()}.")
+    if not isinstance(typed, Mapping):
+        return [tidy(str(override)) for override in typed], {}
+    values: dict[str, Any] = {}
+    classes = {}
+    for key, value in flatten(dict(typed)).items():
+        if callable(value):
+            classes[name := f"{value.__module__}.{value.__qualname__}"] = value
+            if (component := key.removesuffix("._target_")) in ("encoder", "model.encoder"):
+                values.setdefault(f"{component}.name", value.__name__)
+            key, value = f"{component}._target_", name
+        values[key] = json.dumps(value) if isinstance(value, bool | list | tuple | None) else value
+    return [tidy(f"{key}={value}") for key, value in values.items()], classes
 
 
 def composed(overrides: Sequence[str], config_dir: str | None = None) -> DictConfig:

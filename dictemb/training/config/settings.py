@@ -1,12 +1,14 @@
 """The checked settings of a run. Config stops here: all later code takes these plain values."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 # A class or function under `_target_`, with its keyword arguments.
 Component = dict[str, Any]
+# The kinds of pretrained vectors that are made from the dictionary itself.
+OWN_TEXT = ("skipgram", "spectral")
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Recipe:
     decay: bool
     patience: PositiveInt
     softmax_sample: NonNegativeInt  # 0 for the whole softmax
+    average: NonNegativeFloat = 0  # the epochs that the weights are averaged over
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,31 @@ class Settings:
     evaluation: Evaluation
     trainer: dict[str, Any]
     logger: Logging
+    callbacks: dict[str, Component] = field(default_factory=dict)
+    init_from: str | None = None
+    continued_after: list[int] = field(default_factory=list)  # the epochs at which it had been finished
+
+    @property
+    def targets(self) -> list[str]:
+        return [value for key, value in flatten(self.plain()).items() if key.endswith("._target_")]
+
+    def plain(self) -> dict[str, Any]:
+        """As it is stored and hashed. Settings that the first release lacked appear only where they are used,
+        so that its runs keep their names and their checkpoints.
+        """
+        plain = asdict(self)
+        for section, keys in (
+            (plain, ("callbacks", "init_from", "continued_after")),
+            (plain["recipe"], ("average",)),
+        ):
+            for key in keys:
+                if not section[key]:
+                    del section[key]
+        return plain
 
     @classmethod
     def of(cls, plain: dict[str, Any]) -> "Settings":
-        """The inverse of `dataclasses.asdict`."""
+        """The inverse of `plain`."""
         sections = {"model": Model, "recipe": Recipe, "evaluation": Evaluation, "logger": Logging}
         return cls(**plain | {name: section(**plain[name]) for name, section in sections.items()})
 

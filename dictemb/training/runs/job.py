@@ -1,8 +1,8 @@
 """One run: its settings, what it depends on, and the config.yaml that lets it be resumed."""
 
+import uuid
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from functools import cache
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +13,19 @@ from dictemb.data.sources.choice import open_dictionary
 from dictemb.errors import DictembError
 from dictemb.storage.atomic import atomic
 from dictemb.storage.cache import digest, file_digest
-from dictemb.training.config.components import source_file
+from dictemb.training.checkpoints import checkpoint_in
+from dictemb.training.config.components import code_digest
+from dictemb.training.config.effects import without_effect
 from dictemb.training.config.overrides import PATH_KEYS, key_of
 from dictemb.training.config.settings import Settings, differences, flatten
 from dictemb.training.start_vectors import pretrained_key
 
 VERSION = 1
 CONFIG = "config.yaml"
-_PACKAGE = Path(__file__).resolve().parents[2]
-# The code that a result depends on.
-_CODE = ("dictionaries", "text", "data", "models", "baselines", "training")
-_MORE_CODE = (
-    "lexicon/compose.py",
-    "lexicon/sentence.py",
-    "evaluation/scoring.py",
-    "evaluation/benchmarks.py",
-)
+# Raise it when the same settings and files would give other scores. Sweeps then run their jobs again.
+RESULTS_VERSION = 1
+# The first release named its jobs by this hash of its source, so they are recognised by it.
+_FIRST_RELEASE = {1: "196d688126cb0347"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +36,8 @@ class Job:
     row: str | None = None
     experiment: str | None = None
     sweep: str | None = None
+    no_effect: list[str] = field(default_factory=list)  # the keys of overrides that this model has no use for
+    wandb_id: str | None = None
 
     @property
     def name(self) -> str:
@@ -49,7 +48,7 @@ class Job:
     @property
     def setting(self) -> str:
         """Equal for runs that differ in their seed alone."""
-        flat = flatten(asdict(self.settings))
+        flat = flatten(self.settings.plain())
         ignored = ("seed", "logger")
         kept = {
             key: value
@@ -60,15 +59,29 @@ class Job:
 
     @property
     def hash(self) -> str:
-        targets = [
-            value for key, value in flatten(asdict(self.settings)).items() if key.endswith("._target_")
-        ]
-        extensions = [file_digest(source_file(name)) for name in targets if not name.startswith("dictemb.")]
-        return digest([self.setting, self.settings.seed, _code_digest(), extensions])[:10]
+        ours = _FIRST_RELEASE.get(RESULTS_VERSION, RESULTS_VERSION)
+        return digest([self.setting, self.settings.seed, ours, self._extensions])[:10]
+
+    @property
+    def code(self) -> str:
+        """Equal for runs whose code gives equal results."""
+        return f"{RESULTS_VERSION}+{digest(own)[:10]}" if (own := self._extensions) else str(RESULTS_VERSION)
+
+    @property
+    def _extensions(self) -> list[str]:
+        return [code_digest(name) for name in self.settings.targets if not name.startswith("dictemb.")]
+
+    @property
+    def notice(self) -> str | None:
+        keys = ", ".join(self.no_effect)
+        return f"{keys} has no effect on model={self.settings.model.name}." if keys else None
 
     def save(self, folder: Path) -> None:
+        plain = {"version": VERSION, **vars(self), "settings": self.settings.plain()}
+        # Unused, the keys that the first release lacked are left out, and it can read the file too.
+        plain = {key: plain[key] for key in plain if plain[key] or key not in ("no_effect", "wandb_id")}
         with atomic(folder / CONFIG) as draft:
-            text = yaml.safe_dump({"version": VERSION, **asdict(self)}, sort_keys=False, allow_unicode=True)
+            text = yaml.safe_dump(plain, sort_keys=False, allow_unicode=True)
             draft.write_text(text, encoding="utf-8")
 
     @classmethod
@@ -86,10 +99,13 @@ class Job:
 
     def identity(self) -> dict[str, Any]:
         """What must stay the same for a checkpoint to be continued."""
-        return {**asdict(self.settings), "logger": {}, "inputs": self.inputs}
+        return {**self.settings.plain(), "logger": {}, "inputs": self.inputs}
 
     def check_inputs(self) -> None:
-        if changed := differences(self.inputs, inputs_of(self.settings)):
+        # A longer run starts from its own weights, whatever has become of those that it first had.
+        settings = replace(self.settings, init_from=None) if self.settings.continued_after else self.settings
+        now = inputs_of(settings)
+        if changed := differences({key: self.inputs.get(key) for key in now}, now):
             raise DictembError(
                 f"The run cannot be resumed, since a file has changed: the hash of the "
                 f"{'; the '.join(changed)}. Restore the file, or start a new run."
@@ -104,7 +120,9 @@ def job_from(
         each.lstrip("+") for each in overrides if not key_of(each).startswith(("hydra", "force", "logger"))
     ]
     choices = config.hydra.runtime.choices
-    return Job(settings, {}, shown, choices.row, choices.experiment, sweep)
+    idle = without_effect(config, settings, shown)
+    wandb_id = uuid.uuid4().hex[:12] if settings.logger.name == "wandb" else None
+    return Job(settings, {}, shown, choices.row, choices.experiment, sweep, idle, wandb_id)
 
 
 def inputs_of(settings: Settings) -> dict[str, str]:
@@ -113,12 +131,6 @@ def inputs_of(settings: Settings) -> dict[str, str]:
         inputs["pretrained"] = key
     if settings.evaluation.pairs:
         inputs["pairs"] = file_digest(Path(settings.evaluation.pairs))
+    if settings.init_from:
+        inputs["init_from"] = file_digest(checkpoint_in(settings.init_from))
     return inputs
-
-
-@cache
-def _code_digest() -> str:
-    files = [path for name in _CODE for path in sorted((_PACKAGE / name).rglob("*.py"))]
-    return digest(
-        [file_digest(path) for path in (*files, *map(_PACKAGE.joinpath, _MORE_CODE)) if path.exists()]
-    )

@@ -11,13 +11,13 @@ import numpy as np
 import torch
 
 from dictemb.data.sources.base import Dictionary
+from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Score, Space, mean10, score
 from dictemb.geometry import Vectors
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.text.compose import Composer
 from dictemb.text.tokens import fold
 from dictemb.training.config.settings import Evaluation, Settings
-from dictemb.training.protocol import Protocol
 from dictemb.training.runs.job import Job
 from dictemb.training.start_vectors import pretrained_on
 
@@ -25,14 +25,19 @@ ROOT = Path(__file__).resolve().parents[3]
 
 
 def final_scores(
-    evaluation: Evaluation, protocol: Protocol, words: list[str], vectors: Vectors
+    evaluation: Evaluation,
+    benchmarks: dict[str, Benchmark],
+    words: list[str],
+    vectors: Vectors,
+    language: str | None,
+    unseen_words: list[str],
 ) -> tuple[dict[str, Score], dict[str, Any]]:
     """The scores, and further keys for metrics.json."""
-    space, benchmarks = Space(words, vectors), protocol.benchmarks
+    space = Space(words, vectors)
     scores = {key: score(benchmark, space, evaluation.missing) for key, benchmark in benchmarks.items()}
     extra: dict[str, Any] = {}
-    if protocol.unseen:
-        unseen, extra["splits"] = set(protocol.unseen), {"seen": {}, "unseen": {}}
+    if unseen_words:
+        unseen, extra["splits"] = set(unseen_words), {"seen": {}, "unseen": {}}
         for key, benchmark in benchmarks.items():
             new = np.array([any({word, fold(word)} & unseen for word in pair) for pair in benchmark.pairs])
             for split, kept in (("seen", ~new), ("unseen", new)):
@@ -40,7 +45,7 @@ def final_scores(
     if evaluation.compose and benchmarks:
         plain = {key: each.rho for key, each in scores.items()}
         extra |= {"composed": True, "plain": {"scores": plain, "mean10": mean10(plain)}}
-        composer = Composer(words, vectors, protocol.corpus.language)
+        composer = Composer(words, vectors, language)
         space = Space(words, vectors, lambda word: made[0] if (made := composer.compose(word)) else None)
         scores = {key: score(benchmark, space, evaluation.missing) for key, benchmark in benchmarks.items()}
     return scores, extra
@@ -73,11 +78,18 @@ def description(job: Job, dictionary: Dictionary) -> dict[str, Any]:
             "tokens": int(corpus.counts.sum()),
         },
         "commit": _commit(),
+        "code": job.code,
         "job": job.hash,
         "setting": job.setting,
         "overrides": job.overrides,
-        "hardware": f"{_processor()}, {job.settings.trainer['accelerator']}",
+        "hardware": f"{_processor()}, {accelerator(job.settings)}",
     }
+
+
+def accelerator(settings: Settings) -> str:
+    """Lightning's own `auto` would pick a Mac's MPS, on which nothing here was tried."""
+    chosen = settings.trainer["accelerator"]
+    return chosen if chosen != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def _processor() -> str:

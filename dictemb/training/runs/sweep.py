@@ -4,7 +4,7 @@ import logging
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -15,20 +15,23 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from omegaconf import DictConfig, open_dict
 
 from dictemb.errors import DictembError, explain
-from dictemb.evaluation.metrics import METRICS, Metrics
+from dictemb.evaluation.metrics import FAILURE, METRICS, Metrics
 from dictemb.storage.atomic import atomic, remove
 from dictemb.training.config.checks import checked
-from dictemb.training.config.overrides import CONF, composed, key_of
-from dictemb.training.console import set_up_console
+from dictemb.training.config.overrides import CONF, composed, key_of, value_of
+from dictemb.training.console import console
 from dictemb.training.loggers import log_sweep
-from dictemb.training.runs.folder import FAILURE, begin, record_failure
+from dictemb.training.runs.folder import begin, is_finished, record_failure, working
 from dictemb.training.runs.job import CONFIG, Job, inputs_of, job_from
+from dictemb.training.runs.rescoring import score_again
 from dictemb.training.trainer import is_distributed
 
 log = logging.getLogger(__name__)
 
+Choice = frozenset[tuple[str, str]]  # a job's overrides, however Hydra spells them
 
-def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> None:
+
+def sweep(overrides: list[str], config_dir: str | None) -> None:
     parser = OverridesParser.create()
     fixed = [override for override in overrides if not _is_swept(override, parser)]
     base = composed(fixed, config_dir).hydra
@@ -39,7 +42,9 @@ def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> Non
         raise DictembError(
             f"{clash.pop()}= would rewrite every row instead of picking some. Name the rows with row=a,b."
         )
-    root, folders, missing, logger = Path(base.sweep.dir), {}, [], None
+    root, missing = Path(base.sweep.dir), []
+    # Jobs that differ only in settings without effect, each with its choice and its folder.
+    twins: dict[object, list[tuple[Choice, Path, Job]]] = {}
     for choice in product(*(_choices(override, parser) for override in lists.values())):
         config = composed([*choice, "hydra.mode=MULTIRUN"], config_dir)
         job = job_from(config, checked(config, choice), choice, root.name)
@@ -49,18 +54,26 @@ def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> Non
             )
         remove(_folder(root, job))  # the record of an earlier sweep that lacked the job's data
         job, cause = _with_inputs(job)
-        folders[_folder(root, job)], logger = job, job.settings.logger
+        effective = tuple(each for each in job.overrides if key_of(each) not in job.no_effect)
+        twins.setdefault(effective, []).append((_choice(choice), _folder(root, job), job))
         missing += [f"  {job.name}: {cause}"] if cause else []
     if missing:
         log.warning("These rows lack their data, and are left out:\n%s", "\n".join(dict.fromkeys(missing)))
+    chosen = [max(group, key=lambda twin: is_finished(twin[1])) for group in twins.values()]
+    folders = {folder: job for _, folder, job in chosen}
+    skipped = {each[0] for group in twins.values() for each in group} - {each[0] for each in chosen}
+    for notice in dict.fromkeys(job.notice for job in folders.values() if job.notice):
+        log.warning("%s", notice)
+    if skipped:
+        log.warning("Jobs left out, since each would train the same model as another: %d", len(skipped))
     log.info("%d jobs in %s", len(folders), root)
 
-    sys.argv[1:] = [*flags, *overrides]
-    hydra.main(str(CONF), "train", "1.3")(run_job)()
+    _launch(["-m", *(["--config-dir", config_dir] if config_dir else []), *overrides], skipped)
 
-    failed = [folder.name for folder in folders if not (folder / METRICS).exists()]
-    if logger and len(failed) < len(folders):
-        log_sweep(logger, root, [folder for folder in folders if folder.exists()])
+    failed = [folder.name for folder in folders if not is_finished(folder) or (folder / FAILURE).exists()]
+    score_again({folder: job for folder, job in folders.items() if folder.name not in failed})
+    if len(failed) < len(folders):
+        log_sweep(job.settings.logger, root, [folder for folder in folders if folder.exists()])
     log.info(
         "%d of %d jobs are finished. For the table: dictemb report %s",
         len(folders) - len(failed),
@@ -71,30 +84,52 @@ def sweep(overrides: list[str], flags: list[str], config_dir: str | None) -> Non
         raise DictembError(f"These jobs did not finish; each one's {FAILURE} says why: {', '.join(failed)}")
 
 
-def run_job(config: DictConfig) -> None:
-    """Hydra's task function. A process for each job returns its memory, and contains its crash."""
-    set_up_console()
+def run_job(config: DictConfig, skipped: Collection[Choice] = ()) -> None:
+    """Hydra's task function, which a launcher may call in another process."""
     with open_dict(config):
         config.hydra = HydraConfig.get()
     root, overrides = Path(config.hydra.sweep.dir), list(config.hydra.overrides.task)
-    job, cause = _with_inputs(job_from(config, checked(config, ()), overrides, root.name))
-    folder = _folder(root, job)
-    if cause:
-        record_failure(job, folder, cause)
+    if _choice(overrides) in skipped:
         return
-    if not config.force and ((folder / METRICS).exists() or _borrow(job, folder)):
-        log.info("%s is already finished. force=true runs it again.", folder.name)
-        return
-    log.info("\n%s, seed %d", folder.name, job.settings.seed)
+    with console(always=True):
+        job, cause = _with_inputs(job_from(config, checked(config, ()), overrides, root.name))
+        folder = _folder(root, job)
+        if cause:
+            record_failure(job, folder, cause)
+            return
+        if not config.force and (is_finished(folder) or _borrow(job, folder)):
+            log.info("%s is already finished. force=true runs it again.", folder.name)
+            remove(folder / FAILURE)  # of a forced job that left this result in place
+            return
+        log.info("\n%s, seed %d", folder.name, job.settings.seed)
+        try:
+            if config.force or not (working(folder) / CONFIG).exists():
+                begin(job, folder, config.force)
+        except DictembError as error:
+            log.warning("%s", error)
+            return
+        if (code := in_own_process(folder)) and not (folder / FAILURE).exists():
+            cause = f"Its process ended with status {code}. Run the sweep again to resume."
+            record_failure(job, folder, cause)
+
+
+def in_own_process(folder: Path) -> int:
+    """A process for each job returns its memory, and contains its crash."""
+    return subprocess.run([sys.executable, "-m", "dictemb.train", f"resume={folder}"], check=False).returncode
+
+
+def _launch(arguments: list[str], skipped: Collection[Choice]) -> None:
+    """Hydra starts its launchers from the command line alone."""
+    before, sys.argv = sys.argv, [sys.argv[0], *arguments]
     try:
-        if config.force or not (folder / CONFIG).exists():
-            begin(job, folder, config.force)
-    except DictembError as error:
-        log.warning("%s", error)
-        return
-    code = subprocess.run([sys.executable, "-m", "dictemb.train", f"resume={folder}"], check=False).returncode
-    if code and not (folder / FAILURE).exists():
-        record_failure(job, folder, f"Its process ended with status {code}. Run the sweep again to resume.")
+        hydra.main(str(CONF), "train", "1.3")(lambda config: run_job(config, skipped))()
+    finally:
+        sys.argv = before
+
+
+def _choice(overrides: Iterable[str]) -> Choice:
+    own = (override for override in overrides if not key_of(override).startswith("hydra"))
+    return frozenset((key_of(override), value_of(override)) for override in own)
 
 
 def _with_inputs(job: Job) -> tuple[Job, str | None]:
@@ -112,7 +147,12 @@ def _folder(root: Path, job: Job) -> Path:
 def _borrow(job: Job, folder: Path) -> bool:
     """Copy the same job from a sweep beside this one, as Table 3 holds all the rows of Table 2."""
     for metrics in folder.absolute().parents[1].glob(f"*/{folder.name}/{METRICS}"):
-        if (metrics.parent / CONFIG).exists():
+        # A folder that is there may hold the user's files, and one that was trained for longer another job.
+        if (
+            not folder.exists()
+            and (metrics.parent / CONFIG).exists()
+            and Metrics.read(metrics.parent).job == job.hash
+        ):
             with atomic(folder) as draft:
                 shutil.copytree(metrics.parent, draft, ignore=shutil.ignore_patterns("wandb", ".lock"))
                 job.save(draft)

@@ -1,0 +1,4 @@
+# @package _global_
+defaults:
+  - override /dictionary: wordnet_wiktionary
+  - override /model: sgns

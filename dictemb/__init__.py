@@ -8,6 +8,9 @@ from dictemb.errors import DictembError
 if TYPE_CHECKING:
     from dictemb.building.sources import build, load
     from dictemb.editing.applying import apply
+    from dictemb.editing.checking import check
+    from dictemb.editing.matching import match
+    from dictemb.editing.tagging import tag
     from dictemb.editing.topics import topics
     from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
     from dictemb.lexicon.lookup import Lookup
@@ -25,6 +28,9 @@ _HOMES = {
     "apply": "editing.applying",
     "topics": "editing.topics",
     "site": "web.site.publishing",
+    "tag": "editing.tagging",
+    "match": "editing.matching",
+    "check": "editing.checking",
 }
 __all__ = [
     "DictembError",
@@ -34,9 +40,12 @@ __all__ = [
     "SenseGroup",
     "apply",
     "build",
+    "check",
     "fit",
     "load",
+    "match",
     "site",
+    "tag",
     "topics",
 ]
 

@@ -37,7 +37,7 @@ def with_reader_options(command: Callable[..., None]) -> Callable[..., None]:
     def wrapper(**arguments: Any) -> None:
         options = {flag.name: arguments.pop(flag.name) for flag in FLAGS}
         for name in ("column", "marker"):
-            options[f"{name}s"] = _roles(f"--{name}", options.pop(name) or [])
+            options[f"{name}s"] = roles(f"--{name}", options.pop(name) or [])
         command(**arguments, options=options)
 
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
@@ -59,7 +59,7 @@ def as_flags(options: Options) -> list[str]:
     return flags
 
 
-def _roles(flag: str, pairs: list[str]) -> dict[str, str]:
+def roles(flag: str, pairs: list[str]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
             raise DictembError(f"{flag} {pair} has no role. Write ROLE=NAME, such as definition={pair}.")

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,16 @@ from dictemb.dictionaries.readers import merged, read
 from dictemb.editing.records import sense_refs
 from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
+from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store.folder import is_model
+from dictemb.text.encoder import SentenceModel
 from dictemb.text.guessing import with_languages
 
 log = logging.getLogger(__name__)
 
 Dictionary = Lexicon | Place
+_CLASSES: dict[str | None, int] = {"noun": 1, "verb": 2, "adj": 3, "adv": 4}
 
 
 class Senses:
@@ -66,6 +70,18 @@ class Senses:
         for note in notes:
             log.info("%s", note)
         return cls(whole, Languages(whole[0].language, whole[0].senses[0].language))
+
+    @cached_property
+    def classes(self) -> NDArray[np.intp]:
+        """Each sense's main part of speech, from 1. Any other label, or none, is 0 and goes with all."""
+        return np.array([_CLASSES.get(sense.pos, 0) for sense in self.senses], np.intp)
+
+    @property
+    def encoder(self) -> SentenceModel | None:
+        """The model's sentence encoder, if it has one."""
+        if self.lexicon and self.lexicon.stored.kind == "sentence":
+            return cast(SentenceEmbedder, self.lexicon.stored.embedder).model
+        return None
 
     def texts(self, language: str) -> list[str | None]:
         """Each sense's definition and glosses in one language, if it has any."""

@@ -45,6 +45,11 @@ def clauses(text: str) -> list[str]:
     return [part.strip() for part in _CLAUSE.findall(text) if part.strip()]
 
 
+def runs(text: str, lengths: tuple[int, ...]) -> list[str]:
+    """Its letters, so many at a time."""
+    return [text[at : at + length] for length in lengths for at in range(len(text) + 1 - length)]
+
+
 def incidence(groups: Iterable[Iterable[Hashable]], columns: dict[Hashable, int] | None = None) -> csr_array:
     """[groups, items] of ones. With `columns`, other items are left out."""
     known: dict[Hashable, int] = {} if columns is None else columns

@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import dictemb
+from dictemb.cli.reader_options import Options, roles, with_reader_options
+from dictemb.cli.reviews import AsJson, Force, Out, present, short
+from dictemb.cli.source import SourceArgument
+
+if TYPE_CHECKING:
+    from dictemb.editing.records import MatchedSense
+
+
+@with_reader_options
+def command(
+    source: SourceArgument,
+    other: Annotated[
+        str, typer.Argument(help="Another dictionary or model, or a list with a word on each line.")
+    ],
+    same_headword: Annotated[
+        bool, typer.Option("--same-headword", help="Only align the senses of shared headwords.")
+    ] = False,
+    missing: Annotated[
+        bool, typer.Option("--missing", help="List only what OTHER has and SOURCE lacks.")
+    ] = False,
+    other_language: Annotated[str | None, typer.Option(help="--language, for OTHER.")] = None,
+    other_definition_language: Annotated[
+        str | None, typer.Option(help="--definition-language, for OTHER.")
+    ] = None,
+    other_column: Annotated[list[str] | None, typer.Option(help="--column, for OTHER.")] = None,
+    out: Out = None,
+    force: Force = False,
+    as_json: AsJson = False,
+    *,
+    options: Options,
+) -> None:
+    """Link each sense of another dictionary or word list to ours, across languages too."""
+    theirs = {
+        "language": other_language,
+        "definition_language": other_definition_language,
+        "columns": roles("--other-column", other_column or []),
+    }
+
+    def total(found: Sequence[MatchedSense]) -> str:
+        lacking = sum(not sense.matches for sense in found)
+        return f"Linked: {len(found) - lacking:,}. " * (not missing) + f"Missing: {lacking:,}."
+
+    present(
+        lambda: dictemb.match(
+            source, other, same_headword=same_headword, missing=missing, other_options=theirs, **options
+        ),
+        _lines,
+        total,
+        out,
+        force,
+        as_json,
+    )
+
+
+def _lines(sense: MatchedSense) -> Iterator[str]:
+    meaning = f": {short(sense.definition)}" * (sense.definition != sense.word)
+    yield f"{sense.word}{meaning}{'' if sense.matches else '  (missing)'}"
+    for link in sense.matches[:3]:
+        yield f"  {link.score:.2f}  {link.word}: {short(link.definition)}"

@@ -51,6 +51,9 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.install
 	$(BIN)/python -m tests.speed.readers
 	$(BIN)/python -m tests.speed.formats
+	$(BIN)/python -m tests.speed.matching
+	$(BIN)/python -m tests.speed.tagging
+	$(BIN)/python -m tests.speed.editing
 	$(BIN)/python -m tests.speed.fuzz
 	$(BIN)/python -m tests.speed.kills
 

@@ -9,7 +9,7 @@ from scipy.sparse import diags_array
 from scipy.special import expit
 
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.languages import short_code
+from dictemb.dictionaries.languages import Languages, short_code
 from dictemb.dictionaries.reading import UNNAMED
 from dictemb.dictionaries.tabular.columns import assign
 from dictemb.editing import alignment
@@ -23,6 +23,7 @@ from dictemb.errors import DictembError
 from dictemb.geometry import unit
 from dictemb.text.encoder import SentenceModel
 from dictemb.text.folding import fold
+from dictemb.text.lemmas import is_word
 
 # Between senses of different headwords, for the English and the multilingual encoder. The first were set by
 # reading SILCAWL beside Lotud, and the second on SILCAWL's French and Portuguese glosses.
@@ -134,6 +135,9 @@ def _read_other(other: Dictionary, options: dict[str, Any], ours: Senses) -> Sen
     known = {fold(entry.word) for entry in ours.entries}
     if not language and sum(fold(word) in known for word in words) >= len(words) / 4:
         return Senses(entries, ours.languages)
+    # A detector needs running text, so the language of our definitions is tried first.
+    if not language and sum(is_word(fold(word), ours.language) for word in words) > len(words) / 2:
+        return Senses(entries, Languages(ours.language))
     return Senses.guessed(entries)
 
 

@@ -1,8 +1,23 @@
 from dataclasses import replace
+from pathlib import Path
 
+from typer.testing import CliRunner
+
+from dictemb.cli.main import application
 from dictemb.dictionaries.readers import merged, read
 from dictemb.dictionaries.source import Source
 from dictemb.editing.records import Row, sense_refs
+
+GLOSSARY = Path(__file__).parent / "files/security.csv"
+
+
+def run(*arguments):
+    return CliRunner().invoke(application(arguments[:1]), list(map(str, arguments)), catch_exceptions=False)
+
+
+def table(path, text):
+    path.write_text(text.lstrip(), "utf-8")
+    return path
 
 
 def senses(path, **options):

@@ -35,10 +35,11 @@ WEIGHTS = {
     "mentions": -0.8,
     "in other words": 4.0,
     "like headwords": 8.0,
+    "homonyms": -20.0,
 }
 GROUP = 12  # more meanings than this with one name or one definition are not paired by that alone
 CLOSE, LEAST = 0.55, 0.3  # the cosine that makes two a pair, and that which a shared name needs
-ENCODED = 4000  # pairs whose headwords the encoder reads
+ENCODED = 4000  # pairs, at most
 _NEGATIONS = frozenset(
     {"not", "no", "non", "never", "without", "não", "sem", "sin", "pas", "sans", "nicht", "не"}
 )
@@ -53,9 +54,13 @@ class Pairs:
         self.left, self.right = self._candidates()
         self.evidence = self._of_vectors() | self._of_definitions() | self._of_headwords()
         self.evidence["in other words"] = self._in_other_words()
-        scores = sum(weight * self.evidence.get(name, 0) for name, weight in WEIGHTS.items())
-        self.evidence["like headwords"] = self._like_headwords(np.asarray(scores))
-        self.chances = expit(scores + WEIGHTS["like headwords"] * self.evidence["like headwords"])
+        self.evidence |= self._of_encoder()
+        self.chances = expit(self._scores())
+
+    def _scores(self) -> NDArray:
+        return np.sum(
+            [weight * self.evidence[name] for name, weight in WEIGHTS.items() if name in self.evidence], 0
+        )
 
     def _candidates(self) -> tuple[Places, Places]:
         checked, count = self.checked, len(self.names)
@@ -143,18 +148,27 @@ class Pairs:
             beyond * unnamed * found["each other's nearest"] * (not self.checked.senses.languages.bilingual)
         )
 
-    def _like_headwords(self, scores: NDArray) -> NDArray:
-        """An encoder knows that `sofa` is `couch`, which two definitions of it may hardly show."""
-        checked, found = self.checked, np.zeros(len(scores))
+    def _of_encoder(self) -> dict[str, NDArray]:
+        """A sense's vector blends its headword and its definition. For the best pairs, each is read alone."""
+        checked, found, scores = self.checked, self.evidence, self._scores()
         if checked.senses.languages.bilingual or not (model := checked.senses.encoder):
-            return found
-        unnamed = np.flatnonzero(self.evidence["name"] == 0)
-        best = unnamed[np.argsort(-scores[unnamed], kind="stable")[:ENCODED]]
-        rows = checked.firsts[np.concatenate([self.left[best], self.right[best]])]
-        one, other = np.split(model.encode([checked.refs[row].word for row in rows]), 2)
-        # Shared letters alone make a cosine high.
-        found[best] = np.maximum((one * other).sum(1) - 0.6 - 0.4 * self.evidence["spelling"][best], 0)
-        return found
+            return {}
+
+        def cosines(wanted: NDArray, field: str, otherwise: float) -> NDArray:
+            best = np.flatnonzero(wanted)[np.argsort(-scores[wanted], kind="stable")[:ENCODED]]
+            rows = checked.firsts[np.concatenate([self.left[best], self.right[best]])]
+            one, other = np.split(model.encode([getattr(checked.refs[row], field) for row in rows]), 2)
+            result = np.full(len(scores), otherwise)
+            result[best] = (one * other).sum(1)
+            return result
+
+        # `sofa` is `couch`, which their definitions may hardly show. But shared letters alone raise a cosine.
+        headwords = cosines((found["name"] == 0) & (scores > -4), "word", 0) - 0.4 * found["spelling"]
+        definitions = cosines((found["name"] > 0) & (found["wording"] < 0.3) & (scores > -1), "definition", 1)
+        return {
+            "like headwords": np.maximum(headwords - 0.6, 0),
+            "homonyms": np.maximum(0.45 - definitions, 0),
+        }
 
     def _each(self, measure: Callable[[int, int], float]) -> NDArray:
         return np.fromiter(map(measure, self.left.tolist(), self.right.tolist()), np.float32, len(self.left))

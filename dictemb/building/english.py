@@ -19,13 +19,13 @@ def english_sources() -> list[Source]:
 
 
 def english_dictionary(sources: list[Source]) -> "Dictionary":
-    from dictemb.data.sources.merged import MergedDictionary
+    from dictemb.data.sources.english import EnglishDictionary
     from dictemb.data.sources.wiktionary import WiktionaryDictionary
     from dictemb.data.sources.wordnet import WordNetDictionary
 
     wordnet = WordNetDictionary(sources[0], multiword=True)
     if len(sources) > 1:
-        return MergedDictionary([wordnet, WiktionaryDictionary(sources[1])])
+        return EnglishDictionary([wordnet, WiktionaryDictionary(sources[1])])
     log.info(
         "Building from WordNet alone. Wiktionary would add new words, slang and inflected forms, and a "
         "second definition of the common words, which improves both search and similar words. "

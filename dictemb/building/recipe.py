@@ -13,7 +13,7 @@ class Recipe:
 
     method: str | None = None
     encoder: str | None = None
-    relations: bool = False
+    relations: bool | None = None
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):

@@ -28,7 +28,9 @@ class Savable(Protocol):
     def sense_vectors(self, vectors: Vectors) -> Vectors | None: ...
 
 
-def save_model(folder: Path, name: str, dictionary: Dictionary, space: Savable, vectors: Vectors) -> None:
+def save_model(
+    folder: Path, name: str, dictionary: Dictionary, space: Savable, vectors: Vectors, compact: bool = False
+) -> None:
     corpus, listed = dictionary.corpus, space.headword_rows
     tokens = corpus.headword_tokens if listed is None else corpus.headword_tokens[listed]
     others = [corpus.token_ids.get(fold(word, corpus.language), 0) for word in space.words[len(tokens) :]]
@@ -45,4 +47,5 @@ def save_model(folder: Path, name: str, dictionary: Dictionary, space: Savable, 
         usage=corpus.entry_counts[np.concatenate([tokens, np.array(others, np.int64)])],
         sense_vectors=space.sense_vectors(vectors),
         headwords=len(tokens),
+        compact=compact,
     )

@@ -8,25 +8,20 @@ from numpy.typing import NDArray
 
 from dictemb.building.matrices import normalised, sparse
 from dictemb.data.corpus import Corpus
-from dictemb.dictionaries.languages import short_code
 from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.sentence import sentence
 from dictemb.text.encoder import SentenceModel, default_model
-from dictemb.text.survey import encoder_knows
 
 log = logging.getLogger(__name__)
 
 BLOCK = 1 << 14
-GLOSS_SHARE = 0.02  # of the senses; fewer glosses in a language are not worth a slower encoder
 
 
 class Sentences:
     def __init__(self, corpus: Corpus, name: str | None, device: str = "cpu") -> None:
         if name is None:
-            name = default_model(_language(corpus))
-            hint = (
-                "" if corpus.definition_language else " For English, state the language: it has a better one."
-            )
+            name = default_model(corpus.definition_language)
+            hint = "" if corpus.definition_language else " For English, set dictionary.language=en."
             log.info("The sentence encoder is %s.%s", name, hint)
         self.model = SentenceModel.open(name, device)
         self.read(corpus)
@@ -52,16 +47,3 @@ class Sentences:
 
     def encode(self, texts: Sequence[str], query: bool = False) -> NDArray[np.float16]:
         return self.model.halves(texts, query=query)
-
-
-def _language(corpus: Corpus) -> str | None:
-    """That of the definitions, unless they are English and there are glosses in another language too."""
-    if short_code(corpus.definition_language) == "en":
-        for language, senses in corpus.gloss_languages.items():
-            if (
-                language != "en"
-                and encoder_knows(language)
-                and senses > GLOSS_SHARE * len(corpus.definitions)
-            ):
-                return language
-    return corpus.definition_language

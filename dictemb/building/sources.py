@@ -18,7 +18,7 @@ from dictemb.storage.cache import cached
 from dictemb.storage.outputs import writing
 
 # Part of the cache key. Raise it when the same file and recipe would give another model.
-VERSION = 1
+VERSION = 2
 ENGLISH = "english"
 _PAPERS_NAMES = ("wordnet", "wiktionary", "urban")  # which the readers hold to certain formats
 _READER_OPTIONS = tuple(field.name for field in fields(Source) if field.name != "path")
@@ -41,7 +41,7 @@ def build(
     *,
     method: str | None = None,
     encoder: str | None = None,
-    relations: bool = False,
+    relations: bool | None = None,
     force: bool = False,
     **options: Any,
 ) -> Lexicon:

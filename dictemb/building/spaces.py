@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import diags_array
 
-from dictemb.building.graph import Graph
+from dictemb.building import axes
+from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
 from dictemb.data.corpus import FOREIGN, Corpus
@@ -90,9 +91,21 @@ class LinkSpace:
 
 
 class SentenceSpace(LinkSpace):
-    """Starts from the mean sentence vector of each word's senses, and adds `direct` times that back."""
+    """Starts from the mean sentence vector of each word's senses, and adds `direct` times that back.
 
-    def __init__(self, graph: Graph, sentences: Sentences, mix: float, direct: float) -> None:
+    A large dictionary gains from two more steps. `spectral` times the start that its links alone give is
+    added to the table, and the final vectors are whitened by the power `whitening`.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        sentences: Sentences,
+        mix: float,
+        direct: float,
+        spectral: float = 0.0,
+        whitening: float = 0.0,
+    ) -> None:
         self.sentences, self._direct = sentences, direct
         self._centre = sentences.senses.mean(0, dtype=np.float32)
         corpus = graph.corpus
@@ -105,6 +118,9 @@ class SentenceSpace(LinkSpace):
             self._read[len(corpus) + readable] = unit(alone - alone.mean(0))
         self._read[: len(corpus)] = unit(sentences.headwords(self._centre))
         super().__init__(graph, self._read.copy(), mix)
+        if spectral:
+            self._add_spectral(spectral)
+        self._axes = axes.whitening(self.table[graph.most_used(FACTORED)], whitening) if whitening else None
 
     def read(self, corpus: Corpus) -> None:
         super().read(corpus)
@@ -118,7 +134,15 @@ class SentenceSpace(LinkSpace):
         return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT)
 
     def _mixed(self, nodes: Ints) -> Vectors:
-        return unit(super()._mixed(nodes) + self._direct * self._read[nodes])
+        vectors = super()._mixed(nodes) + self._direct * self._read[nodes]
+        return unit(vectors if self._axes is None else vectors @ self._axes)
+
+    def _add_spectral(self, weight: float) -> None:
+        graph, common = self.graph, self.graph.most_used(FACTORED)
+        other = graph.smoothed(graph.spectral_start(self.table.shape[1]))
+        turn = weight * axes.rotation(other[common], self.table[common], graph.links.importance[common])
+        for block in blocks(len(other)):
+            self.table[block] = unit(self.table[block] + other[block] @ turn)
 
     def _senses(self, block: slice, bags: Vectors, headwords: Vectors) -> Vectors:
         return unit(self.sentences.senses[block] - self._centre) + BAG_WEIGHT * bags

@@ -8,18 +8,24 @@ from dictemb.building.graph import Graph
 from dictemb.building.recipe import Recipe
 from dictemb.building.relations import RelationShift
 from dictemb.building.saving import save_model
+from dictemb.building.sentences import Sentences
 from dictemb.building.spaces import LinkSpace, SentenceSpace
+from dictemb.data.corpus import Corpus
 from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
+from dictemb.text.encoder import MULTILINGUAL, default_model
 from dictemb.text.guessing import with_languages
-from dictemb.text.survey import choose
+from dictemb.text.survey import LINKED_SHARE, SMALL, choose, encoder_knows
 
 log = logging.getLogger(__name__)
 
 WIDTH = 300  # without a sentence encoder
+GLOSS_SHARE = 0.02  # of the senses; fewer glosses in a language are not worth a slower encoder
+RELATIONS = {"synonyms": 0.25, "hypernyms": 1.0, "antonyms": 0.5, "spread": 8.0}
+GENERAL_RELATIONS = 0.4  # the share of those that costs general English almost no relatedness
 
 
 class OwnDictionary(Dictionary):
@@ -55,13 +61,33 @@ def write_model(folder: Path, sources: list[Source], recipe: Recipe, *, general:
     if method == "graph":
         space = LinkSpace(graph, graph.spectral_start(WIDTH), mix=0.75)
     else:
-        from dictemb.building.sentences import Sentences
-
-        space = SentenceSpace(graph, Sentences(corpus, recipe.encoder), mix=0.5, direct=0.7)
+        space = _sentence_space(graph, recipe.encoder or _encoder_for(corpus))
     vectors = space.vectors()
-    if recipe.relations:
-        vectors = RelationShift(corpus, len(vectors), graph=graph)(vectors)
-    save_model(folder, method, dictionary, space, vectors)
+    if share := float(recipe.relations) if recipe.relations is not None else general * GENERAL_RELATIONS:
+        weights = {name: share * weight for name, weight in RELATIONS.items()}
+        vectors = RelationShift(corpus, len(vectors), graph=graph, headword_rows=None, **weights)(vectors)
+    save_model(folder, method, dictionary, space, vectors, compact=general)
+
+
+def _sentence_space(graph: Graph, encoder: str) -> SentenceSpace:
+    sentences = Sentences(graph.corpus, encoder)
+    if len(graph.corpus) < SMALL:
+        return SentenceSpace(graph, sentences, mix=0.5, direct=0.7)
+    spectral = 0.8 if graph.defined_share >= LINKED_SHARE else 0.0
+    return SentenceSpace(graph, sentences, mix=0.4, direct=0.5, spectral=spectral, whitening=0.17)
+
+
+def _encoder_for(corpus: Corpus) -> str:
+    """The English one is smaller and twice as fast, so it is taken unless another language matters."""
+    glossed = any(
+        language != "en" and encoder_knows(language) and senses > GLOSS_SHARE * len(corpus.definitions)
+        for language, senses in corpus.gloss_languages.items()
+    )
+    # It also relates short translations better, and lets people describe a word in its own language.
+    translated = corpus.bilingual and (encoder_knows(corpus.language) or len(corpus) >= SMALL)
+    name = MULTILINGUAL if glossed or translated else default_model(corpus.definition_language)
+    log.info("The sentence encoder is %s.", name)
+    return name
 
 
 def _recommended(graph: Graph) -> str:

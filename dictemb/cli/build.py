@@ -20,8 +20,9 @@ def command(
         str | None, typer.Option(help="A sentence encoder's Hugging Face name, or its folder.")
     ] = None,
     relations: Annotated[
-        bool, typer.Option("--relations", help="Draw listed synonyms together, and push antonyms apart.")
-    ] = False,
+        bool | None,
+        typer.Option(help="Draw listed synonyms together, and push antonyms apart.", show_default=False),
+    ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Write into OUT though it holds other files.")
     ] = False,

@@ -30,13 +30,15 @@ class TransformerEncoder(GraphEncoder):
         model: str | None = None,
         device: str = "cpu",
         direct: NonNegativeFloat = 0.7,
+        spectral: NonNegativeFloat = 0.0,
+        whitening: NonNegativeFloat = 0.0,
         **options: Any,
     ) -> None:
-        self._sentences, self._direct = Sentences(corpus, model, device), direct
+        self._sentences, self._weights = Sentences(corpus, model, device), (direct, spectral, whitening)
         super().__init__(corpus, start, **options)
 
     def begin(self, width: int, seed: int, mix: float) -> SentenceSpace:
-        return SentenceSpace(self.graph, self._sentences, mix, self._direct)
+        return SentenceSpace(self.graph, self._sentences, mix, *self._weights)
 
 
 class PlainTransformerEncoder(Encoder):

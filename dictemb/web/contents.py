@@ -4,16 +4,14 @@ from threading import Lock
 
 import numpy as np
 
-import dictemb
 from dictemb.dictionaries.entry import to_record
+from dictemb.editing.topics import topics
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.search.filters import Filters
 from dictemb.web import replies
 from dictemb.web.alphabet import Alphabet
 from dictemb.web.tag_tree import tag_tree
-
-TOPIC_WORDS = 8  # shown on the first screen
 
 
 class Contents:
@@ -32,19 +30,13 @@ class Contents:
         """Each topic's name and rows. They can take seconds, so they are made on first use."""
         with self._grouping:
             if self._groups is None:
-                index, topics = self._lexicon.index, dictemb.topics(self._lexicon)
-                self._groups = [(topic.name, [index[word] for word in topic.words]) for topic in topics]
+                index, found = self._lexicon.index, topics(self._lexicon)
+                self._groups = [(topic.name, [index[word] for word in topic.words]) for topic in found]
             return self._groups
 
     @property
     def topics(self) -> replies.Topics:
-        words = self._lexicon.words
-        return {
-            "topics": [
-                {"name": name, "size": len(rows), "words": [words[row] for row in rows[:TOPIC_WORDS]]}
-                for name, rows in self.groups
-            ]
-        }
+        return {"topics": [{"name": name, "size": len(rows)} for name, rows in self.groups]}
 
     def listing(
         self, letter: str | None, topic: int | None, filters: Filters, start: int, size: int

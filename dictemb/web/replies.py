@@ -105,7 +105,6 @@ class Overview(TypedDict):
 class Topic(TypedDict):
     name: str
     size: int
-    words: list[str]
 
 
 class Topics(TypedDict):

@@ -8,9 +8,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-import dictemb
+from dictemb.editing.checking import check
 from dictemb.editing.decisions import Decisions
-from dictemb.editing.records import Row
+from dictemb.editing.records import Row, TaggedSense
+from dictemb.editing.tagging import tag
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 
@@ -58,15 +59,13 @@ class Review:
 
     def _questions(self) -> dict[str, Row]:
         if self._rows is None:
-            rows = (
-                row for record in (*dictemb.check(self._lexicon), *self._proposals()) for row in record.rows()
-            )
+            rows = (row for record in (*check(self._lexicon), *self._proposals()) for row in record.rows())
             self._rows = {hashlib.sha256(ascii(row.question).encode()).hexdigest()[:16]: row for row in rows}
         return self._rows
 
-    def _proposals(self) -> list[Any]:
+    def _proposals(self) -> list[TaggedSense]:
         try:
-            return dictemb.tag(self._lexicon, domains=self._domains, k=PROPOSALS)
+            return tag(self._lexicon, domains=self._domains, k=PROPOSALS)
         except DictembError as error:
             if self._domains:
                 raise

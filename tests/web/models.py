@@ -1,6 +1,7 @@
 """Saved models with the awkward parts of real dictionaries, and vectors made by hand."""
 
 import zlib
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from dictemb.lexicon.store.model import About, save
 from dictemb.text.tokens import Tokenizer
 from tests.lexicon.tiny import MARKUP
 
+KITCHEN = Path(__file__).parents[2] / "docs/example/kitchen.csv"
 AWKWARD = [
     "../up",
     "a/b?c#d&e=%20",

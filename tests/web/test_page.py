@@ -122,7 +122,7 @@ def test_messages_and_labels_are_plain_and_whole(visit, page):
 
 
 EACH_FILTER_FITS = """const pen = document.createElement('canvas').getContext('2d');
-return [...document.querySelectorAll('#filters :is(select, input)')].every((field) => {
+return [...document.querySelectorAll('#q, #filters :is(select, input)')].every((field) => {
   pen.font = getComputedStyle(field).font;
   const texts = field.options ? [...field.options].map(({ text }) => text) : [field.placeholder];
   return texts.every((text) => pen.measureText(text).width + 16 <= field.clientWidth);
@@ -152,7 +152,7 @@ def test_the_first_screen_leads_to_letters_tags_topics_and_completions(visit):
     assert page.texts("#list > .tree > li") == ["1 Attacks 5", "2 Defences 3"]
     assert len(page.click(".tree a", "1 Attacks").words) == 5
     assert page.click(".tree a", "1.2 Listening").words == ["sniff"]
-    first = page.click(".brand").text(".topics li:first-child .detail a:first-child")
+    first = page.click(".brand").text(".topics li:first-child a")
     assert page.click(".topics .line a").words[0] == first
     page.press("/", "gra").shows("Banner Grabbing", "#completions")
     assert page.press(Keys.DOWN, Keys.ENTER).settled().text("h1") == "Banner Grabbing"

@@ -1,7 +1,6 @@
 """A static site in real browsers: the same page, with Python as its twin."""
 
 import json
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -13,11 +12,10 @@ from dictemb.web.app import create_app
 from dictemb.web.site import runtime
 from dictemb.web.site.plain_pages import page_name
 from tests.lexicon.tiny import MARKUP, save_tiny
-from tests.web.models import AWKWARD, POLYSEMOUS, entry, saved
+from tests.web.models import AWKWARD, KITCHEN, POLYSEMOUS, entry, saved
 from tests.web.serving import hosting, port_of
 from tests.web.twin import asked, first_words
 
-KITCHEN = Path(__file__).parents[2] / "docs/example/kitchen.csv"
 DESCRIPTIONS = [
     "cut into little cubes",
     "cooking eggs gently in hot water",

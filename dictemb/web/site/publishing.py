@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import dictemb
+from dictemb.building.sources import load
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.progress import track
@@ -48,7 +48,7 @@ def site(
     given = None if runtime is None else runtimes.installed(Path(runtime).expanduser())
     earlier = is_site(out)
     with writing(out, FORMAT, force=force or earlier) as draft:
-        lexicon = source if isinstance(source, Lexicon) else dictemb.load(source, **options)
+        lexicon = source if isinstance(source, Lexicon) else load(source, **options)
         if (senses := len(lexicon.stored.index.ranks)) > MAX_SENSES:
             raise DictembError(
                 f"The dictionary has {senses:,} senses, and a site holds at most {MAX_SENSES:,}, as each "

@@ -1,7 +1,7 @@
 // The first screen, and the lists that it leads to.
 
-import { address, counted, element, heading, link, note } from "./elements.js";
-import { resultList, wordLinks } from "./entries.js";
+import { address, counted, element, heading, link, listed, note } from "./elements.js";
+import { resultList } from "./entries.js";
 
 const PAGE = 100;
 const OPEN_TAGS = 24;
@@ -41,9 +41,11 @@ function tree(nodes) {
   return element("ul", { class: "tree" }, nodes.map(branch));
 }
 
-function topicCard({ name, words, size }, place) {
-  const title = element("div", { class: "line" }, link({ topic: place + 1 }, element("bdi", {}, name)), count(size));
-  return element("li", { class: "card" }, title, element("p", { class: "detail" }, wordLinks(words)));
+// A topic is named by its most central entries.
+function topicCard({ name, size }, place) {
+  const [first, ...others] = name.split(" · ").map((part) => element("bdi", {}, part));
+  const title = element("div", { class: "line" }, link({ topic: place + 1 }, first), count(size));
+  return element("li", { class: "card" }, title, element("p", { class: "detail" }, listed(others)));
 }
 
 export async function* homeView(state, ask, contents) {
@@ -84,7 +86,7 @@ export async function* listView(state, ask, contents) {
     title,
     parts: [
       letter && alphabet(contents, letter),
-      heading(element("bdi", {}, title)),
+      heading(element(topic ? "span" : "bdi", {}, title)),
       note(range, counted(total, "entry", "entries")),
       tag && tree(find(contents.tags, tag)?.children ?? []),
       resultList(results),

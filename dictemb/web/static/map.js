@@ -6,7 +6,7 @@ import { wordLink } from "./entries.js";
 const MARGIN = 30;
 const DOT = 6;
 const STEP = 6;
-const FULLEST = 0.4; // the share of the map that labels may cover
+const FULLEST = 0.3; // the share of the map that labels may cover
 
 function shape(parent, tag, attributes) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);

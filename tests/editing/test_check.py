@@ -58,6 +58,8 @@ def test_unlisted_synonyms_are_duplicates_and_an_entry_settles_an_abbreviation(t
     text += "Transport Layer Security (TLS),A protocol that encrypts a connection.,,,\n"
     findings = dictemb.check(table(tmp_path / "d.csv", text))
     assert ("Ransomware", "Extortionware") in found(findings, "duplicate")
+    text = CLEAN + "physician,a person qualified to practise medicine\ndoctor,someone who treats the ill\n"
+    assert found(dictemb.check(table(tmp_path / "e.csv", text)), "duplicate") == [("physician", "doctor")]
     assert not found(findings, "undefined")
 
 

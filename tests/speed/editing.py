@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,9 +46,16 @@ def sample(lexicon, path, step):
     return path
 
 
-def commands(lexicon, folder):
+def prepare(model, folder):
+    if not model:
+        dictemb.build(locate("wordnet", None), model := folder / "wordnet", method="transformer")
+    lexicon = dictemb.load(model)
     ours, other = sample(lexicon, folder / "ours.csv", 18), sample(lexicon, folder / "other.csv", 12)
     dictemb.load(ours)
+    return model, ours, other
+
+
+def commands(ours, other, folder):
     domains, sheet = data_folder() / "domains/SemDom.xml.gz", folder / "tags.xlsx"
     for arguments in (
         ("check", ours),
@@ -78,11 +86,8 @@ def wordnet(model):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        model = sys.argv[1] if sys.argv[1:] else Path(name, "wordnet")
-        lexicon = (
-            dictemb.load(model)
-            if sys.argv[1:]
-            else dictemb.build(locate("wordnet", None), model, method="transformer")
-        )
-        commands(lexicon, Path(name))
+        # In a process of its own, because a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            model, *samples = pool.submit(prepare, next(iter(sys.argv[1:]), None), Path(name)).result()
+        commands(*samples, Path(name))
         wordnet(model)

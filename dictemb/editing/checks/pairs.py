@@ -158,7 +158,7 @@ class Pairs:
             best = np.flatnonzero(wanted)[np.argsort(-scores[wanted], kind="stable")[:ENCODED]]
             rows = checked.firsts[np.concatenate([self.left[best], self.right[best]])]
             one, other = np.split(model.encode([getattr(checked.refs[row], field) for row in rows]), 2)
-            result = np.full(len(scores), otherwise)
+            result = np.full(len(scores), otherwise, np.float32)
             result[best] = (one * other).sum(1)
             return result
 

@@ -13,14 +13,13 @@ from dictemb.dictionaries.languages import Languages, short_code
 from dictemb.dictionaries.reading import UNNAMED
 from dictemb.dictionaries.tabular.columns import assign
 from dictemb.editing import alignment
-from dictemb.editing.nearest import Places, Scores, best_of, dots, nearest
+from dictemb.editing.nearest import Places, Scores, best_of, centred, dots, nearest
 from dictemb.editing.records import Link, MatchedSense
 from dictemb.editing.senses import Dictionary, Senses
 from dictemb.editing.tables import tables
 from dictemb.editing.texts import Texts, encoder_for, reads_only_english
 from dictemb.editing.wording import incidence, paired
 from dictemb.errors import DictembError
-from dictemb.geometry import unit
 from dictemb.text.encoder import SentenceModel
 from dictemb.text.folding import fold
 from dictemb.text.lemmas import is_word
@@ -98,8 +97,8 @@ def evidence(ours: Texts, theirs: Texts, model: SentenceModel) -> tuple[Places, 
     """Likely pairs, as our rows and theirs, their evidence [pairs, kinds], and which share a phrase."""
     one, other = model.encode(ours.sentences), model.encode(theirs.sentences)
     if not reads_only_english(model):
-        # What all of one side's vectors share is mostly their language. A few senses do not show that.
-        one, other = (unit(side - side.sum(0) / (len(side) + 100)) for side in (one, other))
+        # What all of one side's vectors share is mostly their language.
+        one, other = centred(one), centred(other)
     forward, back = nearest(other, one, CANDIDATES)[0], nearest(one, other, 1)[0]
     phrases = incidence([*ours.phrases, *theirs.phrases])
     own, their = phrases[: len(one)], phrases[len(one) :]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from dictemb.geometry import Vectors, unit
 from dictemb.progress import track
 
 CELLS = 1 << 23  # scores in one block
@@ -17,6 +18,11 @@ Scores = NDArray[np.float32]
 def blocks(rows: int, columns: int) -> Iterator[slice]:
     size = max(CELLS // max(columns, 1), 256)
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+
+
+def centred(vectors: Vectors) -> Vectors:
+    """Of unit length, less their mean as far as there are enough of them to show one."""
+    return unit(vectors - vectors.sum(0) / (len(vectors) + 100))
 
 
 def top(scores: Scores, k: int) -> tuple[Places, Scores]:

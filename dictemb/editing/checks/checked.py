@@ -7,16 +7,18 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.editing.nearest import Places, Scores, blocks, neighbours
+from dictemb.editing.nearest import Places, Scores, blocks, centred, neighbours
 from dictemb.editing.records import SenseRef
 from dictemb.editing.senses import Senses
 from dictemb.editing.wording import Wording, spellings
 from dictemb.geometry import unit
+from dictemb.lexicon.embedders.sentence import sentence
 from dictemb.text.folding import fold, squeezed
 from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import Tokenizer
 
 NEIGHBOURS, FLOOR = 5, 0.3
+FEW = 200  # meanings
 _HOMOGRAPH = re.compile(r"(?<=[^\W\d])[ _]?[1-9¹²³⁴⁵⁶⁷⁸⁹₁-₉](?: [1-9])?$")
 _EMPTY = re.compile(
     r"[-–—_?.*…#\s]+|\W*(?:n/a|tb[acd]|fixme|x{3,}|placeholder|no definition(?: yet| available)?"
@@ -55,6 +57,10 @@ class Checked:
     @cached_property
     def vectors(self) -> NDArray[np.float32]:
         """[meanings, width], of unit length."""
+        if 0 < len(self.meanings) < FEW and (model := self.senses.encoder):
+            # A model's vectors are centred on their mean, and among a few, two duplicates are much of that.
+            bilingual, refs = self.senses.languages.bilingual, (self.refs[row] for row in self.firsts)
+            return centred(model.encode([sentence(ref.word, ref.definition, bilingual) for ref in refs]))
         vectors = np.empty((len(self.meanings), self.senses.vectors(self.firsts[:1]).shape[1]), np.float32)
         for at in blocks(*vectors.shape):
             starts = np.cumsum([0, *map(len, self.meanings[at])])[:-1]

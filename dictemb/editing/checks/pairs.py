@@ -114,7 +114,9 @@ class Pairs:
             ),
             # Members of a set are defined by one formula, with a word or two changed.
             "swapped": wording * (own > 0) * (own <= 2),
-            "opposed": wording**2 * self._each(lambda a, b: marks[a] != marks[b]),
+            # A number or a negation counts most where little else differs.
+            "opposed": np.maximum(wording**2, 1 / (own + shared))
+            * self._each(lambda a, b: marks[a] != marks[b]),
         }
 
     def _of_headwords(self) -> dict[str, NDArray]:

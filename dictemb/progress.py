@@ -45,7 +45,7 @@ class Progress:
     def _show(self, now: float, rate: float) -> None:
         from tqdm import tqdm
 
-        total = self.total if self.total and self.done <= self.total else None
+        total = self.total if self.total and self.done <= self.total else 0
         shape = _SHARE if total else _COUNT
         line = tqdm.format_meter(
             self.done, total, now - self._start, None, self.label, True, rate=rate, bar_format=shape

@@ -128,7 +128,9 @@ class SentenceSpace(LinkSpace):
         self._read[: len(corpus)] = unit(self.sentences.headwords(self._centre))
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        return unit(self.sentences.encode(texts) - self._centre) + BAG_WEIGHT * super().embed(texts)
+        return unit(self.sentences.encode(texts, query=True) - self._centre) + BAG_WEIGHT * super().embed(
+            texts
+        )
 
     def embedder(self) -> Embedder:
         return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT)

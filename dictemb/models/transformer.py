@@ -57,7 +57,7 @@ class PlainTransformerEncoder(Encoder):
         return self._means[rows]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        return self._sentences.encode(texts).astype(np.float32)
+        return self._sentences.encode(texts, query=True).astype(np.float32)
 
     def read(self, corpus: Corpus) -> None:
         super().read(corpus)

@@ -95,4 +95,4 @@ class RecurrentEmbedder:
 
 
 def _sigmoid(values: Vectors) -> Vectors:
-    return 0.5 + 0.5 * np.tanh(values / 2)  # which cannot overflow
+    return (1 + np.tanh(values / 2, dtype=np.float32)) / np.float32(2)  # which cannot overflow

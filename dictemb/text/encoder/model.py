@@ -13,9 +13,11 @@ from dictemb.errors import DictembError
 from dictemb.geometry import Vectors, unit
 from dictemb.progress import Progress
 from dictemb.text.encoder.architectures import MAX_TOKENS, Architecture, Weights
+from dictemb.text.encoder.onnx_network import OnnxNetwork
 from dictemb.text.encoder.pooling import Pooling
 from dictemb.text.encoder.quantise import is_quantised
 from dictemb.text.encoder.subwords import Subwords
+from dictemb.text.encoder.torch_network import TorchNetwork
 
 BLOCK = 1 << 13  # texts that are tokenised and sorted by length at once
 
@@ -28,7 +30,7 @@ class Network(Protocol):
 
 
 class SentenceModel:
-    """docs/model-format.md lists the `settings`. The weights' type decides between int8 and float32 sums."""
+    """`pretrained.read` makes the `settings`. The weights' type decides between int8 and float32 sums."""
 
     def __init__(self, settings: dict[str, Any], weights: Weights, device: str | None = None) -> None:
         """Runs on ONNX Runtime where it can, and on torch if `device` is given."""
@@ -54,7 +56,9 @@ class SentenceModel:
 
         on_processor = device == "cpu"
         try:
-            return cls(*prepared(str(name), int8 and on_processor, probe), None if on_processor else device)
+            model = cls(*prepared(str(name), int8 and on_processor, probe), None if on_processor else device)
+            if not on_processor:
+                model.check()
         except DictembError:
             raise
         except Exception as error:  # The hub's client, the tokenisers and the networks share no base class.
@@ -63,6 +67,7 @@ class SentenceModel:
                 f"The sentence encoder {name} cannot be loaded: {cause}. Give the name of a text encoder "
                 "on Hugging Face or, with no network, a folder that holds one."
             ) from None
+        return model
 
     def check(self) -> None:
         """Raises whatever a first text would."""
@@ -130,11 +135,7 @@ class SentenceModel:
     @cached_property
     def _network(self) -> Network:
         if self.architecture and (self._device is None or is_quantised(self.weights)):
-            from dictemb.text.encoder.onnx_network import OnnxNetwork
-
             return OnnxNetwork(self.architecture, self.weights, self.max_tokens)
-        from dictemb.text.encoder.torch_network import TorchNetwork
-
         return TorchNetwork(self.settings["config"], self.weights, self._device or "cpu")
 
     @cached_property

@@ -3,9 +3,9 @@
 import os
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from dictemb.errors import DictembError
 from dictemb.text.encoder.architectures import WORDS, Architecture, Weights
 from dictemb.text.encoder.graph import BertGraph
 
@@ -16,6 +16,13 @@ class OnnxNetwork:
     batch_tokens = 192
 
     def __init__(self, architecture: Architecture, weights: Weights, max_tokens: int) -> None:
+        try:
+            import onnxruntime
+        except ImportError as error:
+            raise DictembError(
+                f"ONNX Runtime cannot be loaded ({error}). On Windows it needs Microsoft's Visual C++ "
+                "Redistributable. Install that, or else install dictemb again."
+            ) from None
         graph = BertGraph(architecture, weights)
         shape: list[int | str] = ["texts", "tokens", graph.width]
         model = graph.finish(graph.states(graph.input("embeddings", "float32", shape)), shape)

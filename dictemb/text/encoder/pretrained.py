@@ -84,7 +84,7 @@ def _modules(folder: Path) -> tuple[dict[str, Any], Weights]:
     if not listed and (folder / "1_Pooling").is_dir():
         listed = [("sentence_transformers.Pooling", "1_Pooling")]
     settings: dict[str, Any] = {"pooling": "mean", "steps": []}
-    steps, weights = settings["steps"], {}
+    steps, weights = settings["steps"], Weights()
     for path, place in listed:
         kind = path.rpartition(".")[2] if path.startswith("sentence_transformers.") else path
         if kind in ("Pooling", "Dense") and not (config := _json(folder / place / "config.json")):

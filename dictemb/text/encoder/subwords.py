@@ -26,7 +26,8 @@ class Subwords:
         # A quarter of a million pieces take a second to load. Those that occur here give the same split.
         rows = sorted({*range(self._reserved), *self._occurring(texts)})
         tokenizer = _loaded(json.dumps(self.description(rows)), self._max_tokens)
-        rows += [self._rows[tokenizer.id_to_token(at)] for at in range(len(rows), tokenizer.get_vocab_size())]
+        marks = tokenizer.get_added_tokens_decoder()  # Those that were left out come after the pieces.
+        rows += [self._rows[mark.content] for at, mark in sorted(marks.items()) if at >= len(rows)]
         return [[rows[at] for at in encoding.ids] for encoding in tokenizer.encode_batch_fast(texts)]
 
     def description(self, rows: Iterable[int] | None = None) -> dict[str, Any]:
@@ -38,7 +39,7 @@ class Subwords:
         return whole
 
     def _occurring(self, texts: Sequence[str]) -> set[int]:
-        tokenizer, words = self._tokenizer, set()
+        tokenizer, words = self._tokenizer, set[str]()
         marks = [token.content for token in tokenizer.get_added_tokens_decoder().values()]
         for text in texts:
             for mark in marks:  # what follows one is read as a text of its own

@@ -8,8 +8,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from dictemb.editing.records import Finding, Row
-from dictemb.editing.review import read_json, read_review, write_review
+from dictemb.editing.review import read_json, read_review, write_json
 from dictemb.errors import DictembError
+from dictemb.storage.atomic import atomic
 from dictemb.storage.cache import cache_folder, digest
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,9 @@ class Decisions:
             rows = self._read()  # another process may have decided since
             rows[row.question] = replace(row, decision=decision)
             rows = {question: each for question, each in rows.items() if each.decision}
-            write_review(self.path, rows.values(), force=True)
+            # Not as a review is written, which a later one may replace unasked.
+            with atomic(self.path) as draft:
+                write_json(draft, list(rows.values()))
             self._rows = rows
 
     def _read(self) -> dict[tuple[str, ...], Row]:

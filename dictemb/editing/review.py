@@ -44,10 +44,10 @@ def reviewing(path: Path, force: bool = False) -> Iterator[list[Row]]:
 
     A review that has changed since it was written may hold a day's decisions, so only `force` replaces it.
     """
-    write = {".xlsx": _write_xlsx, ".csv": _write_csv, ".json": _write_json}.get(path.suffix.lower())
+    write = {".xlsx": _write_xlsx, ".csv": _write_csv, ".json": write_json}.get(path.suffix.lower())
     if write is None:
         raise DictembError(f"{path} is not a name for a review. End it in .xlsx, .csv or .json.")
-    with writing(path, force=force) as draft:
+    with writing(path, "review", force=force) as draft:
         rows: list[Row] = []
         yield rows
         write(draft, rows)
@@ -146,7 +146,7 @@ def _table(rows: list[Row]) -> tuple[list[str], list[tuple[Any, ...]]]:
     return [name.replace("_", " ") for name in used], list(map(attrgetter(*used), rows))
 
 
-def _write_json(path: Path, rows: list[Row]) -> None:
+def write_json(path: Path, rows: list[Row]) -> None:
     filled = [{name: cell for name in COLUMNS if (cell := getattr(row, name)) != ""} for row in rows]
     content = {"format": FORMAT, "version": VERSION, "rows": filled}
     path.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

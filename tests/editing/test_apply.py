@@ -1,4 +1,5 @@
 import gzip
+import shutil
 import zipfile
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from dictemb import DictembError
 from dictemb.editing.copies.lift import LiftDocument
 from dictemb.editing.records import Applied
 from dictemb.editing.review import write_review
-from tests.editing.support import link_row, senses, tag_row
+from tests.editing.support import GLOSSARY, link_row, senses, tag_row
 
 # A line that starts with + is what `apply` should add.
 LIFT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -241,3 +242,9 @@ def test_neither_the_original_nor_another_file_is_replaced(tmp_path):
     (other := tmp_path / "d.json").write_text('[{"word": "kelmo", "definition": "clay pot"}]')
     with pytest.raises(DictembError, match="only LIFT, MDF, CSV and xlsx"):
         dictemb.apply(other, review, tmp_path / "copy.json")
+
+
+def test_a_workbook_that_is_not_xlsx_is_refused(tmp_path):
+    path = shutil.copy(GLOSSARY.with_name("bank.ods"), tmp_path / "d.ods")
+    with pytest.raises(DictembError, match="Save it as xlsx"):
+        applied(path, [tag_row(senses(path)["a shore"][0], TAG)])

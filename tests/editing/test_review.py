@@ -9,7 +9,7 @@ from dictemb import DictembError
 from dictemb.editing.decisions import Baseline, Decisions
 from dictemb.editing.records import Finding, SenseRef
 from dictemb.editing.review import read_review, write_review
-from tests.editing.support import link_row, tag_row
+from tests.editing.support import GLOSSARY, link_row, tag_row
 
 POT, SUM = SenseRef("007", "kelmo", 'a "clay" pot; um vaso'), SenseRef("s2", "=SUM(A1)", "-ing, @home")
 ROWS = [tag_row(POT, "1.10", ""), tag_row(SUM, "+1", "no"), link_row(POT, SUM)]
@@ -25,6 +25,10 @@ def test_a_review_reads_back_and_is_kept_once_edited(tmp_path, name):
         write_review(tmp_path / name, [])
     write_review(tmp_path / name, [], force=True)
     assert read_review(tmp_path / name) == []
+
+
+def test_a_sheet_that_libreoffice_saved_reads_the_same():
+    assert read_review(GLOSSARY.with_name("saved-by-libreoffice.xlsx")) == ROWS
 
 
 def test_text_stays_text_in_a_sheet(tmp_path):
@@ -79,6 +83,8 @@ def test_decisions_survive_a_restart_and_a_second_writer(tmp_path):
     stores[0].decide(rows[2], "")
     assert [Decisions(path).of(row) for row in rows] == ["yes", "no", "", *["yes"] * 5]
     assert [each.name for each in tmp_path.iterdir()] == [path.name]
+    with pytest.raises(DictembError, match="--force"):
+        write_review(path, ROWS)
 
 
 def test_decisions_never_replace_another_file(tmp_path):

@@ -18,7 +18,7 @@ def close_senses(checked: Checked) -> Iterator[Finding]:
     pairs, meanings = Pairs(checked), checked.meanings
     found, senses = pairs.evidence, checked.senses.senses
     related = (found["cosine"] >= RELATED) & (found["lead"] >= LEAD) & found["each other's nearest"]
-    related &= (found["name"] == 0) & (found["broader"] == 0)
+    related &= (found["name"] == 0) & (found["broader"] == 0) & (found["opposed"] < 0.5)
     # Where few entries have a field for it, naming a term in the definition is the way to refer to it.
     if sum(bool(sense.references) for sense in senses) < len(senses) / 10:
         related &= found["mentions"] == 0

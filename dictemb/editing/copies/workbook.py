@@ -14,9 +14,11 @@ from dictemb.dictionaries.source import Source
 from dictemb.editing.copies.archives import with_members
 from dictemb.editing.copies.document import Additions, Changes, Document
 from dictemb.editing.copies.table import NEW_COLUMNS, Layout, extended, texts
+from dictemb.errors import DictembError
 
 Element = etree._Element
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+_LINKS = "xl/_rels/workbook.xml.rels"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
@@ -100,9 +102,11 @@ class WorkbookDocument(Document):
 
     def __init__(self, content: bytes, source: Source, report: Report) -> None:
         super().__init__(content, source, report)
-        archive = zipfile.ZipFile(io.BytesIO(content))
+        archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+        if not archive or _LINKS not in archive.namelist():
+            raise DictembError(f"{source.path} is a workbook, but only xlsx can be written. Save it as xlsx.")
         parts: dict[str, list[str]] = {}
-        for link in etree.fromstring(archive.read("xl/_rels/workbook.xml.rels"), _PARSER).iterfind("{*}*"):
+        for link in etree.fromstring(archive.read(_LINKS), _PARSER).iterfind("{*}*"):
             name = posixpath.normpath(posixpath.join("/xl", link.get("Target"))).lstrip("/")
             parts.setdefault(link.get("Type").rpartition("/")[2], []).append(name)
         self._strings = [

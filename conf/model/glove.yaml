@@ -1,3 +1,4 @@
 name: glove
 baseline:
   _target_: dictemb.baselines.glove.glove
+  run_on: true

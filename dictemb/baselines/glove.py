@@ -33,12 +33,16 @@ def glove(
     lr: PositiveFloat = 0.15,
     epochs: PositiveInt = 12,
     definitions_only: bool = False,
+    run_on: bool = False,
 ) -> WordVectors:
-    """A word's vector is the sum of its word and context vectors, as in the original."""
+    """A word's vector is the sum of its word and context vectors, as in the original.
+
+    With `run_on`, a window reaches from one definition into the next.
+    """
 
     def build(folder: Path) -> None:
         size = len(corpus.tokens)
-        text = text_of(corpus, np.arange(size), definitions_only)
+        text = text_of(corpus, np.arange(size), definitions_only, run_on)
         # A small dictionary would lose most of its headwords to `min_count`.
         kept = np.flatnonzero(text.counts(size) >= (min_count if len(text.values) > FULL_SIZE / 4 else 1))
         counts = cooccurrences(text, size, 1 / np.arange(1, window + 1))[kept][:, kept]
@@ -49,7 +53,7 @@ def glove(
         vectors = fit(counts, width, x_max, lr, epochs, np.random.default_rng(seed))
         WordVectors([corpus.tokens[token] for token in kept], vectors).save(folder)
 
-    key = [VERSION, corpus.key, seed, width, window, min_count, x_max, lr, epochs, definitions_only]
+    key = [VERSION, corpus.key, seed, width, window, min_count, x_max, lr, epochs, definitions_only, run_on]
     return WordVectors.open(cached("glove", key, build))
 
 

@@ -89,15 +89,17 @@ def skipgram(
     return WordVectors.open(cached("skipgram", key, build))
 
 
-def documents(corpus: Corpus, definitions_only: bool = False, seed: int = 0) -> Iterator[list[int]]:
+def documents(corpus: Corpus, definitions_only: bool = False, seed: int | None = 0) -> Iterator[list[int]]:
     """Each definition, example and tag list as token ids, with its headword put first.
 
-    Senses come in a random order: in alphabetical order, the end of the dictionary would
+    Senses come in a random order, unless `seed` is None: in alphabetical order, the end of the dictionary would
     always have the last word.
     """
     headwords = corpus.headword_tokens[corpus.sense_owners]
     has_headwords = not corpus.words[0].startswith(NO_HEADWORD)
-    order = np.random.default_rng(seed).permutation(len(headwords))
+    order = (
+        np.arange(len(headwords)) if seed is None else np.random.default_rng(seed).permutation(len(headwords))
+    )
     for sense in track(order, "Writing the text", len(order)):
         headword = int(headwords[sense])
         yield [headword] * has_headwords + corpus.definitions[sense].tolist()

@@ -42,13 +42,18 @@ def mentions(corpus: Corpus, rows: Ints, size: int, common: float) -> csr_array:
     return matrix(1, headwords[kept], words[kept], size).sign()
 
 
-def text_of(corpus: Corpus, rows: Ints, definitions_only: bool) -> Ragged:
-    """The documents that skip-gram reads, without the tokens that have no row."""
+def text_of(corpus: Corpus, rows: Ints, definitions_only: bool, run_on: bool = False) -> Ragged:
+    """The documents that skip-gram reads, without the tokens that have no row.
+
+    With `run_on` they are one document, in the dictionary's order.
+    """
     values, offsets = array("i"), array("q", [0])
-    for document in documents(corpus, definitions_only):
+    for document in documents(corpus, definitions_only, None if run_on else 0):
         values.extend(document)
         offsets.append(len(values))
-    text = Ragged(rows.astype(np.int32)[np.asarray(values)], np.asarray(offsets))
+    text = Ragged(
+        rows.astype(np.int32)[np.asarray(values)], np.asarray([0, len(values)] if run_on else offsets)
+    )
     return only(text, text.values >= 0)
 
 

@@ -44,6 +44,7 @@ lint: $(VENV)/installed-dev
 
 bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.epoch
+	$(BIN)/python -m tests.speed.recipes
 	$(BIN)/python -m tests.speed.scaling
 	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
 	$(BIN)/python -m tests.speed.queries outputs/bench

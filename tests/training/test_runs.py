@@ -24,6 +24,8 @@ HEADS = {
     "hill": {"consistency"},
 }
 LEARNING = ["trainer.max_epochs=10", "recipe.lr=0.04", "evaluation.dev=none"]
+FALL = 0.985
+UNFITTED = 0.45  # of `kin_share`: even a random encoder sees which words two definitions have in common
 OWN_HEAD = """
 import torch
 from dictemb.models.base import Head
@@ -70,9 +72,8 @@ def test_every_model_learns_by_each_of_its_heads(words, noise, tmp_path, model, 
     run = toy.fit(words, tmp_path, f"+structure={structure}", *LEARNING, *start, model=model)
     found = losses(run.metrics)
     assert set(found) == HEADS[model] | (STRUCTURE if structure else set())
-    print(
-        "KIN", model, structure, kin_share(run.lexicon), {k: round(b / a, 2) for k, (a, b) in found.items()}
-    )
+    assert all(last < FALL * first for first, last in found.values()), found
+    assert kin_share(run.lexicon) > (UNFITTED if start else 0.9)
     assert (run.metrics.run.model, run.metrics.run.structure) == (model, structure)
     assert run.lexicon.headwords == toy.NAMES
     assert run.lexicon.vectors.shape == (len(run.lexicon.words), 16)
@@ -80,14 +81,15 @@ def test_every_model_learns_by_each_of_its_heads(words, noise, tmp_path, model, 
 
 def test_an_unfitted_model_fails_those_checks(words, noise, tmp_path):
     run = toy.fit(words, tmp_path, *LEARNING, *noise, "recipe.lr=1e-9", model="cpae_p")
-    print("KIN none", kin_share(run.lexicon))
+    assert all(last > FALL * first for first, last in losses(run.metrics).values())
+    assert kin_share(run.lexicon) < UNFITTED
 
 
 @pytest.mark.parametrize("model", ["sgns", "glove", "retrofit", "dict2vec"])
 def test_baselines_find_the_topics_with_nothing_to_fit(words, pairs, tmp_path, model):
     run = toy.fit(words, tmp_path, f"evaluation.pairs={pairs}", model=model)
     assert (run.metrics.best_epoch, run.metrics.coverage["topics"]) == (None, 1)
-    print("KIN", model, kin_share(run.lexicon))
+    assert kin_share(run.lexicon) > (UNFITTED if model == "glove" else 0.9)
 
 
 def test_the_spectral_start_needs_no_fasttext_and_skipgram_says_that_it_does(words, tmp_path, monkeypatch):

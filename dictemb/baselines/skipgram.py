@@ -92,8 +92,8 @@ def skipgram(
 def documents(corpus: Corpus, definitions_only: bool = False, seed: int | None = 0) -> Iterator[list[int]]:
     """Each definition, example and tag list as token ids, with its headword put first.
 
-    Senses come in a random order, unless `seed` is None: in alphabetical order, the end of the dictionary would
-    always have the last word.
+    Senses come in a random order, unless `seed` is None: in alphabetical order, the end of the dictionary
+    would always have the last word.
     """
     headwords = corpus.headword_tokens[corpus.sense_owners]
     has_headwords = not corpus.words[0].startswith(NO_HEADWORD)

@@ -7,7 +7,7 @@ from dictemb.baselines.dict2vec import dict2vec, dictionary_pairs, fit
 from dictemb.baselines.factors import Factors, with_values
 from dictemb.baselines.glove import glove
 from dictemb.baselines.retrofit import retrofit
-from dictemb.baselines.word_pairs import cooccurrences, unit
+from dictemb.baselines.word_pairs import cooccurrences, text_of, unit
 from dictemb.data.packer import prepare
 from dictemb.data.ragged import Ragged
 from dictemb.data.vectors import WordVectors
@@ -48,6 +48,14 @@ def test_a_sparse_step_equals_adagrad_on_autograds_gradient():
     (((tables[0] @ tables[1].T - dense) ** 2)[dense != 0].sum() / 2).backward()
     expected = tables - 0.1 * tables.grad / (1 + tables.grad.square().mean(dim=2, keepdim=True)).sqrt()
     torch.testing.assert_close(torch.stack([factors.words, factors.contexts]), expected.detach())
+
+
+def test_text_that_runs_on_is_one_document_in_the_dictionarys_order():
+    corpus = corpus_of([("a", "b c"), ("d", "e"), ("f", "g")])
+    rows = np.arange(len(corpus.tokens))
+    (text,) = text_of(corpus, rows, True, run_on=True)
+    assert [corpus.tokens[token] for token in text] == list("abcdefg")
+    assert len(text_of(corpus, rows, True)) == 3
 
 
 def test_cooccurrences_weigh_distance_and_stay_inside_a_document():

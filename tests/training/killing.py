@@ -54,7 +54,11 @@ class Command:
         os.dup2(self._errors.fileno(), 2)
         sys.argv, sys.stderr = ["train", *arguments], self._errors
         prepare()
-        runpy.run_module("dictemb.train", run_name="__main__")
+        try:
+            runpy.run_module("dictemb.train", run_name="__main__")
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.terminate()  # a fork would wait minutes for joblib's idle workers
 
     @property
     def exitcode(self):

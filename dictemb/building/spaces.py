@@ -14,6 +14,7 @@ from dictemb.data.ragged import Ints
 from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
+from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 
 SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
@@ -97,6 +98,8 @@ class SentenceSpace(LinkSpace):
     added to the table, and the final vectors are whitened by the power `whitening`.
     """
 
+    guesser: Guesser | None = None
+
     def __init__(
         self,
         graph: Graph,
@@ -133,7 +136,7 @@ class SentenceSpace(LinkSpace):
         )
 
     def embedder(self) -> Embedder:
-        return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT)
+        return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT, self.guesser)
 
     def _mixed(self, nodes: Ints) -> Vectors:
         vectors = super()._mixed(nodes) + self._direct * self._read[nodes]

@@ -16,6 +16,7 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
+from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.text.encoder import MULTILINGUAL, default_model
 from dictemb.text.guessing import with_languages
 from dictemb.text.survey import LINKED_SHARE, SMALL, choose, encoder_knows
@@ -61,7 +62,10 @@ def write_model(folder: Path, sources: list[Source], recipe: Recipe, *, general:
     if method == "graph":
         space = LinkSpace(graph, graph.spectral_start(WIDTH), mix=0.75)
     else:
+        # Opened first, so that a failed download costs no encoding.
+        guesser = Guesser.open() if general and not recipe.encoder else None
         space = _sentence_space(graph, recipe.encoder or _encoder_for(corpus))
+        space.guesser = guesser
     vectors = space.vectors()
     if share := float(recipe.relations) if recipe.relations is not None else general * GENERAL_RELATIONS:
         weights = {name: share * weight for name, weight in RELATIONS.items()}

@@ -1,27 +1,31 @@
 import logging
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import dictemb
-from dictemb.cli.matches import AsJson, Count, Run, show
+from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show
+from dictemb.cli.source import with_source
+
+if TYPE_CHECKING:
+    from dictemb import Lexicon
 
 log = logging.getLogger(__name__)
 
 
+@with_source
 def command(
-    run: Run,
+    lexicon: "Lexicon",
     text: Annotated[str, typer.Argument(help="What the word means, in quotes.", show_default=False)],
     k: Count = 10,
-    pos: Annotated[str | None, typer.Option(help="Only this part of speech, such as noun.")] = None,
-    tag: Annotated[str | None, typer.Option(help="Only senses with this tag.")] = None,
-    pattern: Annotated[
-        str | None, typer.Option(help="Only this spelling: * is any letters, ? is one.")
-    ] = None,
+    pos: Pos = None,
+    tag: Tag = None,
+    pattern: Pattern = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the headwords that fit a description: a reverse dictionary."""
-    matches = dictemb.load(run).search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
+    matches = lexicon.search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
     if not matches:
         log.info("No headword passes the filters.")
+    elif not any(match.fits for match in matches):
+        log.warning("Nothing fits this description well. These are only the nearest entries.")
     show(matches, as_json)

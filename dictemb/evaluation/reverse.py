@@ -18,17 +18,19 @@ TOPS = (1, 10, 100)
 def score_descriptions(lexicon: Lexicon, path: Path | str) -> dict[str, float]:
     """Ranks start at 1, among all headwords. A word that is not a headword ranks after all of them.
 
-    `coverage` is the share of descriptions whose word is a headword, as written or in another letter case.
+    `a|b` are answers that are both right. `coverage` is the share of descriptions with an answer that is
+    a headword, as written or in another letter case.
     """
     entries = read(Source(Path(path), columns={"word": 1, "definition": 2}))
-    described = [(entry.word, sense.definition) for entry in entries for sense in entry.senses]
+    described = [
+        ((entry.word, *entry.forms), sense.definition) for entry in entries for sense in entry.senses
+    ]
     hits, covered = [], 0
-    lexicon.warm_up()
-    for word, text in track(described, "Searching", len(described)):
-        row = lexicon.vocabulary.row(word)
-        if row is not None and row < len(lexicon.headwords):
+    for words, text in track(described, "Searching", len(described)):
+        found = (lexicon.vocabulary.row(answer) for word in words for answer in (word, *word.split("|")))
+        if rows := [row for row in found if row is not None and row < len(lexicon.headwords)]:
             covered += 1
-            if rank := _rank(lexicon, row, text):
+            if rank := _rank(lexicon, rows, text):
                 hits.append(rank)
     ranks = hits + [len(lexicon.headwords) + 1] * (len(described) - len(hits))
     return {
@@ -39,10 +41,11 @@ def score_descriptions(lexicon: Lexicon, path: Path | str) -> dict[str, float]:
     }
 
 
-def _rank(lexicon: Lexicon, row: int, text: str) -> int | None:
-    """The place that `search` gives the row, with ties in the same order."""
+def _rank(lexicon: Lexicon, rows: list[int], text: str) -> int | None:
+    """The place that `search` gives the best of the rows, with ties in the same order."""
     try:
-        scores = lexicon.reverse.rank(text, Filters()).scores
+        scores = lexicon.ranking(text, Filters()).scores
     except UnknownTextError:
         return None
+    row = max(sorted(rows), key=scores.__getitem__)
     return 1 + int(np.sum(scores[:row] >= scores[row]) + np.sum(scores[row:] > scores[row]))

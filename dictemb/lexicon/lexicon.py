@@ -24,11 +24,13 @@ from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
 
 if TYPE_CHECKING:
+    from dictemb.lexicon.search.confidence import Chance
     from dictemb.lexicon.search.reverse import Ranking, Reverse
 
 log = logging.getLogger(__name__)
 
 MAX_DESCRIPTION = 2000
+FITS = 0.75  # the confidence from which a result fits its description
 
 
 def load(path: str | os.PathLike[str]) -> Lexicon:
@@ -41,10 +43,16 @@ class Match:
     word: str
     score: float
     sense: Sense | None  # the one that fits best; its `homograph` and `entry_id` tell homographs apart
+    confidence: float | None = None  # of a search: the share of random texts that find nothing as good
+
+    @property
+    def fits(self) -> bool:
+        return self.confidence is None or self.confidence >= FITS
 
     def record(self) -> dict[str, Any]:
         """As the commands and the server give it."""
-        return {"word": self.word, "score": round(self.score, 6), "sense": _sense_record(self.sense)}
+        record = {"word": self.word, "score": round(self.score, 6), "sense": _sense_record(self.sense)}
+        return record if self.confidence is None else record | {"confidence": round(self.confidence, 3)}
 
 
 @dataclass(frozen=True)
@@ -199,13 +207,16 @@ class Lexicon:
         tag: str | None = None,
         pattern: str | None = None,
     ) -> list[Match]:
-        """As `search`, with the sense that matched."""
+        """As `search`, with the sense that matched, and a confidence."""
         ranking = self.ranking(text, Filters(pos, tag, pattern))
         return [
             Match(
-                self.words[row], float(ranking.scores[row]), self.stored.entry(row).senses[ranking.sense(row)]
+                self.words[row],
+                float(ranking.scores[row]),
+                self.stored.entry(row).senses[ranking.sense(row)],
+                self.chance.confidence(ranking.fits.get(row, 0)),
             )
-            for row in best(ranking.scores, _positive(k))
+            for row in best(ranking.scores, _positive(k)).tolist()
         ]
 
     def embed(self, texts: Iterable[str], headwords: Iterable[str | None] | None = None) -> Vectors:
@@ -237,15 +248,20 @@ class Lexicon:
 
     @cached_property
     def reverse(self) -> Reverse:
-        # SciPy is too slow an import for `dictemb similar`.
         from dictemb.lexicon.search.reverse import Reverse
 
         return Reverse(self.stored, self.neighbours)
 
+    @cached_property
+    def chance(self) -> Chance:
+        from dictemb.lexicon.search.confidence import Chance
+
+        return Chance.of(self.stored, self.reverse)
+
     def warm_up(self) -> None:
         """Load now what the first search would, so that a missing extra or encoder is reported at once."""
         self.embed(["a"])
-        _ = self.reverse, self.neighbours.cosines(self.vocabulary.vectors[0]), self.spellings.named("?")
+        _ = self.chance.cosines(self.vocabulary.vectors[0]), self.spellings.named("?")
 
     def ranking(self, text: str, filters: Filters) -> Ranking:
         """A text that is itself a term, such as `C++` or `ACL`, finds that term first."""
@@ -260,6 +276,7 @@ class Lexicon:
                 raise
             ranking = self.reverse.rank(self.stored.entry(named[0]).senses[0].definition, filters)
         for row in reversed(named):
+            ranking.fits[row] = 1
             if -np.inf < ranking.scores[row] < ranking.scores.max():
                 ranking.scores[row] = ranking.scores.max() + 1e-3
         return ranking

@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 import dictemb
 from dictemb import DictembError
 from dictemb.lexicon.search import reverse
+from tests.compat.support import RELEASE, command
 from tests.lexicon.tiny import ENTRIES, save_tiny, words_of
 
 
@@ -24,7 +27,7 @@ def test_every_definition_finds_its_own_word_first(tiny):
 
 
 def test_a_short_shortlist_keeps_the_best_and_still_ranks_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(reverse, "SHORTLIST", 3)
+    monkeypatch.setattr(reverse, "BAG_SHORTLIST", 3)
     lexicon = dictemb.load(save_tiny(tmp_path / "model"))
     found = lexicon.search("borrowed money", k=100)
     assert (found[0][0], len(found)) == ("loan", len(ENTRIES))
@@ -65,3 +68,44 @@ def test_a_filter_also_chooses_the_sense(tiny):
 def test_a_bad_search_is_explained(tiny, text, filters, message):
     with pytest.raises(DictembError, match=message):
         tiny.search(text, **filters)
+
+
+LIFT = """<lift version="0.13">{}</lift>"""
+GLOSSED = {"paka": "cat gato", "mwanambwa": "dog cão", "motokali": "car carro", "njira": "road estrada"}
+
+
+@pytest.mark.parametrize("how", [{"method": "graph"}, {"encoder": str(RELEASE / "bert")}], ids=str)
+def test_every_gloss_language_is_searched_also_after_adding(tmp_path, how):
+    def write(name, words):
+        entries = (
+            f'<entry><lexical-unit><form lang="seh"><text>{word}</text></form></lexical-unit><sense>'
+            '<gloss lang="en"><text>{}</text></gloss><gloss lang="pt"><text>{}</text></gloss>'
+            "</sense></entry>".format(*GLOSSED[word].split())
+            for word in words
+        )
+        (tmp_path / name).write_text(LIFT.format("".join(entries)), "utf-8")
+        return tmp_path / name
+
+    *first, last = GLOSSED
+    dictemb.build(write("a.lift", first), tmp_path / "small", definition_language="en", **how)
+    command("add", tmp_path / "small", write("b.lift", [last]), tmp_path / "large")
+    lexicon = dictemb.load(tmp_path / "large")
+    for word, glosses in GLOSSED.items():
+        for gloss in glosses.split():
+            assert lexicon.search(gloss, 1)[0][0] == word
+    assert lexicon.search_senses("estradas", 1)[0].sense.definition == "road"
+
+
+def test_results_say_whether_they_fit_and_are_all_returned(tmp_path, capsys, caplog):
+    model = save_tiny(tmp_path / "model", senses=True)
+    lexicon, nonsense = dictemb.load(model), "qq zz xx yy kk with"
+    assert lexicon.search_senses("a wide road for fast cars")[0].fits
+    assert lexicon.search_senses("ACL")[0].fits
+    assert [match.fits for match in lexicon.search_senses(nonsense)] == [False] * 10
+    assert len(lexicon.search(nonsense)) == 10
+    for text, fits in (("borrowed money", True), (nonsense, False)):
+        capsys.readouterr()
+        command("search", model, text, "--json")
+        printed = capsys.readouterr()
+        assert (json.loads(printed.out)[0]["confidence"] > 0.75) == fits
+        assert ("Nothing fits" not in printed.err + caplog.text) == fits

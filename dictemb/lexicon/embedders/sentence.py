@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from dictemb.errors import DictembError
 from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
+from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.encoder import SentenceModel
 
@@ -17,8 +18,20 @@ class SentenceEmbedder:
 
     kind = "sentence"
 
-    def __init__(self, model: SentenceModel, centre: Vector, bag: BagEmbedder, bag_weight: float) -> None:
+    def __init__(
+        self,
+        model: SentenceModel,
+        centre: Vector,
+        bag: BagEmbedder,
+        bag_weight: float,
+        guesser: Guesser | None = None,
+    ) -> None:
+        """`guesser` serves only search, and is kept here so that it is saved with the model."""
         self.model, self.centre, self.bag, self.bag_weight = model, centre, bag, bag_weight
+        self.guesser = guesser
+
+    def without_bag(self) -> "SentenceEmbedder":
+        return SentenceEmbedder(self.model, self.centre, self.bag, 0)
 
     def embed(self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary) -> Vectors:
         pairs = zip(headwords, texts, strict=True)
@@ -30,10 +43,13 @@ class SentenceEmbedder:
         return unit(vectors)
 
     def settings(self) -> dict[str, Any]:
-        return {"model": self.model.settings, "bag": self.bag.settings(), "bag_weight": self.bag_weight}
+        settings = {"model": self.model.settings, "bag": self.bag.settings(), "bag_weight": self.bag_weight}
+        return settings | ({"guesser": self.guesser.model.settings} if self.guesser else {})
 
     def tensors(self) -> dict[str, NDArray]:
         tensors = {f"model.{name}": value for name, value in self.model.weights.items()}
+        if self.guesser:
+            tensors |= {f"guesser.{name}": value for name, value in self.guesser.model.weights.items()}
         return (
             tensors
             | {f"bag.{name}": value for name, value in self.bag.tensors().items()}
@@ -55,7 +71,8 @@ class SentenceEmbedder:
         except Exception as error:  # `tokenizers` raises the base class itself.
             raise ValueError(str(error).strip().partition("\n")[0][:200]) from None
         bag = BagEmbedder.restore(settings["bag"], under("bag."))
-        return cls(model, tensors["centre"], bag, float(settings["bag_weight"]))
+        guesser = Guesser(SentenceModel(own, under("guesser."))) if (own := settings.get("guesser")) else None
+        return cls(model, tensors["centre"], bag, float(settings["bag_weight"]), guesser)
 
 
 def sentence(headword: str | None, definition: str, bilingual: bool) -> str:

@@ -18,6 +18,7 @@ from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
 from dictemb.lexicon.store.entries import EntryFile, write_entries
 from dictemb.lexicon.store.folder import MANIFEST, Folder, seal, write_json, write_tensors
+from dictemb.lexicon.store.glosses import GLOSS_ARRAYS, PREFIX, GlossBuilder, Glosses
 from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import track
@@ -55,13 +56,14 @@ def save(
         draft.mkdir()
         # A word without an entry is a single token, so it adds no phrase to the tokeniser.
         index = IndexBuilder(about.tokenizer(words[:headwords]), about.bilingual)
-        forms: dict[str, int] = {}
+        glosses, forms = GlossBuilder(), dict[str, int]()
 
         def indexed() -> Iterator[Entry]:
             for row, entry in enumerate(track(entries, "Saving entries", headwords)):
                 if row >= len(words) or entry.word != words[row]:
                     raise ValueError(f"entry {row}, {entry.word!r}, is not in the order of the words")
                 index.add(entry)
+                glosses.add(entry)
                 for form in entry.forms:
                     forms.setdefault(form, row)
                 yield entry
@@ -77,6 +79,13 @@ def save(
             senses = _parts(
                 CompactRows.of(sense_vectors, unit_length=True) if compact else _halved(sense_vectors)
             )
+        listed = len(arrays["sense_offsets"]) - 1
+        if glosses:
+            lists["glosses"], more = glosses.finish()  # type: ignore[assignment]
+            arrays |= more
+        if glosses and senses:
+            vocabulary = Vocabulary(about, words, listed, vectors, usage)
+            senses["glosses"] = _halved(glosses.vectors(embedder, vocabulary))
         write_json(draft / "words.json", words)
         write_tensors(draft / "vectors.safetensors", tensors)
         write_tensors(draft / "senses.safetensors", senses)
@@ -85,7 +94,6 @@ def save(
         write_tensors(draft / "index.safetensors", arrays | offsets)
         write_json(draft / "embedder.json", embedder.settings())
         write_tensors(draft / "embedder.safetensors", embedder.tensors())
-        listed = len(arrays["sense_offsets"]) - 1
         counts = {"words": len(words), "headwords": listed, "senses": len(arrays["ranks"])}
         seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts, "compact": compact})
 
@@ -132,7 +140,22 @@ class Stored:
     @cached_property
     def index(self) -> SenseIndex:
         arrays: dict[str, Any] = {name: self.folder.tensor("index.safetensors", name) for name in ARRAYS}
-        return SenseIndex(**self.folder.json("index.json"), **arrays)
+        return SenseIndex(**{name: each for name, each in self._lists.items() if name != "glosses"}, **arrays)
+
+    @cached_property
+    def glosses(self) -> Glosses:
+        if "glosses" not in self._lists:
+            return Glosses()
+        arrays = {name: self.folder.tensor("index.safetensors", PREFIX + name) for name in GLOSS_ARRAYS}
+        return Glosses(**self._lists["glosses"], **arrays)
+
+    @cached_property
+    def gloss_table(self) -> Vectors:
+        return self.folder.tensor("senses.safetensors", "glosses").astype(np.float32)
+
+    @cached_property
+    def _lists(self) -> dict[str, Any]:
+        return self.folder.json("index.json")
 
     @cached_property
     def forms(self) -> dict[str, int]:

@@ -12,11 +12,13 @@ log = logging.getLogger(__name__)
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MASKED = "distilbert/distilbert-base-uncased"
 REVISIONS = {
+    MASKED: "12040accade4e8a0f71eabdb258fecc2e7e948be",
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 }
-# All that is read of those two. Any other name is looked up, since a missing file would change its vectors.
+# All that is read of those. Any other name is looked up, since a missing file would change its vectors.
 PINNED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 ANSWER_SECONDS = 10
 MAX_WAIT_SECONDS = 60

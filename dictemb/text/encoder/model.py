@@ -93,6 +93,11 @@ class SentenceModel:
             self._fill(distinct, prompt, vectors)
         return vectors if len(distinct) == len(order) else vectors[order]
 
+    def states(self, text: str) -> tuple[list[int], Vectors]:
+        """A text's token ids, and the last layer's row for each."""
+        (ids,) = self.subwords([self._prepared("", text)])
+        return ids, self._network.states(np.array([ids], np.int64))[0]
+
     def prompt(self, query: bool) -> str:
         return self.settings.get("prompts", {}).get("query" if query else "document", "")
 

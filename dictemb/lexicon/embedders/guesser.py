@@ -1,0 +1,63 @@
+"""A masked language model's guess at the word that an English description means.
+
+It knows how common words are used, which their definitions often do not say. It reads no entry,
+so it adds nothing to the time of a build.
+"""
+
+import json
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from dictemb.geometry import Vector
+from dictemb.lexicon.compact import CompactRows
+from dictemb.text.encoder import SentenceModel, hub
+from dictemb.text.encoder.architectures import WORDS
+
+NAME = hub.MASKED
+PROMPT = 'the word " [MASK] " means {}.'
+_HEAD = "vocab_transform.weight vocab_transform.bias vocab_layer_norm.weight vocab_layer_norm.bias"
+_BIAS = "vocab_projector.bias"  # The projection itself is the table of word embeddings.
+
+
+class Guesser:
+    def __init__(self, model: SentenceModel) -> None:
+        """The weights of `model` include its head for masked words."""
+        self.model, weights = model, model.weights
+        self._head = [weights[name].astype(np.float32) for name in _HEAD.split()]
+        self._table, self._scales, self._bias = weights[WORDS], weights[f"{WORDS}.scale"], weights[_BIAS]
+
+    @classmethod
+    def open(cls) -> Self:
+        from safetensors import safe_open
+
+        model = SentenceModel.open(NAME)
+        with safe_open(str(hub.locate(NAME) / "model.safetensors"), "np") as file:
+            model.weights |= {
+                name: file.get_tensor(name).astype(np.float16) for name in (*_HEAD.split(), _BIAS)
+            }
+        return cls(model)
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """The words that it can guess, in lower case."""
+        return json.loads(self.model.settings["tokenizer"])["model"]["vocab"]
+
+    @cached_property
+    def words(self) -> list[str]:
+        return sorted(self.ids, key=self.ids.__getitem__)
+
+    def __call__(self, text: str) -> Vector:
+        """The log probability of each of `ids`."""
+        import simsimd
+
+        ids, states = self.model.states(PROMPT.format(text.strip().rstrip(".")))
+        matrix, bias, gain, shift = self._head
+        state = matrix @ states[ids.index(self.ids["[MASK]"])] + bias
+        state *= 0.5 + 0.5 * np.tanh(0.79788456 * (state + 0.044715 * state**3))  # GELU
+        rounded = CompactRows.of(((state - state.mean()) / (state.std() + 1e-6) * gain + shift)[None])
+        products = np.asarray(simsimd.cdist(self._table, rounded.codes, "dot", out_dtype="float32"))[:, 0]
+        logits = products * self._scales * rounded.scales + self._bias
+        logits -= logits.max()
+        return logits - np.log(np.exp(logits).sum())

@@ -85,7 +85,8 @@ def evidence(
     for at in blocks(len(one), CLAUSES * model.width):
         parts = fine.parts[fine.clauses[one[at]]] @ coarse.parts[coarse.clauses[other[at]]].swapaxes(1, 2)
         clauses[at] = parts.max((1, 2))
-    letters = np.sqrt(paired(*weighted(fine.letters, coarse.letters), one, other))
+    fine_letters, coarse_letters = weighted(fine.letters, coarse.letters)
+    letters = np.sqrt(paired(fine_letters, coarse_letters, one, other))
     alike = np.stack([cosines, clauses, letters], 1) @ BLEND
     own_best, other_best = best_of(alike, one), best_of(alike, other)
     options, rivals = np.bincount(one)[one], np.bincount(other)[other]

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import diags_array
 from scipy.special import expit
 
@@ -78,11 +79,10 @@ def linked(senses: Senses, others: Senses, same_headword: bool) -> list[MatchedS
             ours_ref = senses.refs[own]
             # The words of one synset are one sense.
             key = ours_ref.id, ours_ref.definition
-            ranked.setdefault(key, Link(*ours_ref.fields(), round(float(chance), 6), reason))
+            ranked.setdefault(key, Link.of(ours_ref, score=round(float(chance), 6), reason=reason))
         matches = tuple(link for link in ranked.values() if link.score >= alignment.LINKED)
-        results.append(
-            MatchedSense(*ref.fields(), matches, None if matches else next(iter(ranked.values()), None))
-        )
+        closest = None if matches else next(iter(ranked.values()), None)
+        results.append(MatchedSense.of(ref, matches=matches, nearest=closest))
     return results
 
 
@@ -93,7 +93,7 @@ def in_one_language(senses: Senses, others: Senses) -> tuple[Texts, Texts]:
     return max(both, key=lambda pair: round(pair[0].share + pair[1].share, 1))
 
 
-def evidence(ours: Texts, theirs: Texts, model: SentenceModel) -> tuple[Places, Places, Scores, Scores]:
+def evidence(ours: Texts, theirs: Texts, model: SentenceModel) -> tuple[Places, Places, Scores, NDArray]:
     """Likely pairs, as our rows and theirs, their evidence [pairs, kinds], and which share a phrase."""
     one, other = model.encode(ours.sentences), model.encode(theirs.sentences)
     if not reads_only_english(model):

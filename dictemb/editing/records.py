@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 from dictemb.dictionaries.entry import Entry
 
@@ -18,9 +18,10 @@ class SenseRef:
     entry_id: str | None = None
     language: str | None = None  # of the definition
 
-    def fields(self) -> tuple[str, str, str, str | None, str | None]:
+    @classmethod
+    def of(cls, ref: "SenseRef", **more: Any) -> Self:
         """For the records that extend this one."""
-        return self.id, self.word, self.definition, self.entry_id, self.language
+        return cls(ref.id, ref.word, ref.definition, ref.entry_id, ref.language, **more)
 
     @property
     def fingerprint(self) -> str:

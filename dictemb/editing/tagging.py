@@ -97,7 +97,7 @@ class Tagger:
                     proposals.append(
                         Proposal(domain.code, domain.name, round(chance, 6), evidence, domain.tag)
                     )
-                yield TaggedSense(*self.senses.refs[row].fields(), tuple(proposals))
+                yield TaggedSense.of(self.senses.refs[row], proposals=tuple(proposals))
 
     def prepared(self) -> tuple[Listed, NDArray]:
         """The list's voters, and the usual weights."""

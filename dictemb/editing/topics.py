@@ -44,7 +44,7 @@ def topics(source: Dictionary, k: int | None = None, **options: Any) -> list[Top
     members: dict[int, list[Member]] = {}
     for at in np.argsort(-fits[rows], kind="stable").tolist():
         ref, row = senses.refs[shown[at]], rows[at]
-        members.setdefault(groups[row], []).append(Member(*ref.fields(), round(float(fits[row]), 6)))
+        members.setdefault(groups[row], []).append(Member.of(ref, score=round(float(fits[row]), 6)))
     return [
         Topic(_name(group, senses.languages.bilingual), tuple(each.word for each in group), tuple(group))
         for group in sorted(members.values(), key=len, reverse=True)

@@ -61,7 +61,7 @@ class TextDocument(Document):
             )
 
     def spliced(self, edits: Iterable[Edit]) -> bytes:
-        parts, done = [], 0
+        parts, done = list[str](), 0
         for start, stop, text in sorted(edits, key=lambda edit: edit[0]):
             parts += self.text[done:start], text
             done = stop

@@ -9,6 +9,7 @@ import zipfile
 from lxml import etree
 from openpyxl.utils import get_column_letter, range_boundaries
 
+from dictemb.dictionaries.io.xml_records import Element
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source
 from dictemb.editing.copies.archives import with_members
@@ -16,7 +17,6 @@ from dictemb.editing.copies.document import Additions, Changes, Document
 from dictemb.editing.copies.table import NEW_COLUMNS, Layout, extended, texts
 from dictemb.errors import DictembError
 
-Element = etree._Element
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
 _LINKS = "xl/_rels/workbook.xml.rels"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"

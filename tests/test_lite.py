@@ -95,3 +95,8 @@ def test_it_installs_from_git_and_answers_a_query_elsewhere(tmp_path):
     file.write_text("word,definition\none,ba de kilo\ntwo,ma pe tun\nthree,bun dilo ka\n", encoding="utf-8")
     run(scripts / "dictemb", "build", file.name, "model", "--encoder", write_bert(tmp_path / "bert"))
     assert run(scripts / "dictemb", "search", "model", "ma pe tun").stdout.split()[1] == "two"
+    reported = run(scripts / "dictemb", "report", ROOT / "outputs/reference/ablation", "--out", "report")
+    assert (elsewhere / "report/report.md").is_file() and "plots are left out" in reported.stderr
+    refused = run(scripts / "python", "-m", "dictemb.train", check=False)
+    assert refused.returncode == 1
+    assert f'"dictemb-lite[full] @ {address}@' in refused.stderr and '#subdirectory=lite"' in refused.stderr

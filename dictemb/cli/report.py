@@ -1,8 +1,10 @@
 """`dictemb report`: tables and plots from runs."""
 
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -77,10 +79,8 @@ def command(
     for page in update or ():
         log.info("%s %s", "Updated" if pages.update(page, report) else "Already up to date:", page)
     if out:
-        from dictemb.reports import plots
-
         names = {"report.md": Format.markdown, "report.csv": Format.csv, "report.tex": Format.latex}
-        figures = {"published.png": plots.draw_published, "curves.png": plots.draw_curves}
+        figures = _figures()
         released = _is_a_released_report(out)
         # All are checked before any is replaced.
         with ExitStack() as stack:
@@ -104,6 +104,17 @@ def command(
             raise DictembError(f"These runs give no {' or '.join(show or ())} table. Leave out --show.")
         for table in shown:
             tables.show(table)
+
+
+def _figures() -> dict[str, Callable[..., bytes | None]]:
+    if not find_spec("matplotlib"):
+        from dictemb.installing import install_command
+
+        log.warning("The plots are left out, as they need the full dictemb: %s", install_command())
+        return {}
+    from dictemb.reports import plots
+
+    return {"published.png": plots.draw_published, "curves.png": plots.draw_curves}
 
 
 def _is_a_released_report(folder: Path) -> bool:

@@ -1,5 +1,6 @@
 """Guessing the languages of a dictionary that does not state them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -12,6 +13,7 @@ from dictemb.text.tokens import Tokenizer
 SAMPLE = 2000  # entries
 MAX_CHARACTERS = 200  # of each text
 ENOUGH_CHARACTERS = 10_000  # of all, evenly spread
+_WORDLIKE = re.compile(r"[a-z]{2}|[^\W\d_a-z]")
 # Headwords are taken for another language if, of at least so many words, fewer than this share are
 # words of the definitions' language.
 MIN_WORDS, OWN_SHARE = 10, 0.3
@@ -52,7 +54,8 @@ def detect(texts: Iterable[str]) -> str | None:
 
     cut = [each[:MAX_CHARACTERS] for each in texts]
     text = " . ".join(cut[:: 1 + sum(map(len, cut)) // ENOUGH_CHARACTERS]).lower()
-    if not any(map(str.isalpha, text)):
+    # The library names a language for anything, even for numbers and codes such as `B12`.
+    if not _WORDLIKE.search(text):
         return None
     return short_code(py3langid.classify(text.encode(errors="replace"))[0])
 

@@ -56,6 +56,7 @@ def test_the_guess_reaches_every_entry_and_is_noted(monkeypatch):
         ("מבנה שבו גרים אנשים", "he"),
         ("這是一種供人們居住的建築物", "zh"),
         ("12 + 3", None),
+        ("B12 x4", None),
     ],
 )
 def test_codes_are_current_and_any_text_is_taken(text, code):

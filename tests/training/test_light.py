@@ -19,12 +19,12 @@ from dictemb import installing
                 "vcs_info": {"vcs": "git", "commit_id": "abc"},
                 "subdirectory": "lite",
             },
-            'pip install "dictemb @ git+https://example.org/d.git@abc"',
+            'pip install "dictemb-lite[full] @ git+https://example.org/d.git@abc#subdirectory=lite"',
         ),
-        ({"url": "file:///my%20clone/lite", "dir_info": {}}, 'pip install "/my clone"'),
+        ({"url": "file:///my%20clone/lite", "dir_info": {}}, 'pip install "/my clone/lite[full]"'),
         (
             {"url": "file:///dictemb_lite-1-py3-none-any.whl", "archive_info": {}},
-            'pip install ".", in a clone',
+            'pip install "./lite[full]", in a clone',
         ),
     ],
 )

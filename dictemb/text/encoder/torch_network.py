@@ -81,9 +81,11 @@ def _transformers(config: dict[str, Any]) -> ModuleType:
         import torch  # noqa: F401
         import transformers
     except ImportError:
+        from dictemb.installing import install_command
+
         raise DictembError(
             f"This sentence encoder ({config['model_type']}) needs torch and transformers, as do GPUs. "
             "Without them, dictemb runs BERT, RoBERTa and DistilBERT from model.safetensors and "
-            "tokenizer.json. To add them: pip install torch transformers"
+            f"tokenizer.json. To add them: {install_command('transformer')}"
         ) from None
     return transformers

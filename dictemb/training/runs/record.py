@@ -1,9 +1,7 @@
 """A finished run's scores, with how they came about."""
 
-import json
 import platform
 import subprocess
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from dictemb.data.sources.base import Dictionary
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Score, Space, mean10, score
 from dictemb.geometry import Vectors
+from dictemb.installing import origin
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.text.compose import Composer
 from dictemb.text.tokens import fold
@@ -112,7 +111,6 @@ def _commit() -> str | None:
                 "--exclude=*",
             ]
             return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip() or None
-        origin = json.loads(distribution("dictemb").read_text("direct_url.json") or "{}")
-    except (OSError, PackageNotFoundError):
+    except OSError:
         return None
-    return origin.get("vcs_info", {}).get("commit_id")
+    return origin().get("vcs_info", {}).get("commit_id")

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from dictemb.editing.nearest import Places, Scores, best_of, blocks, dots, go_together, ranks_in
 from dictemb.editing.texts import Texts, reads_only_english
 from dictemb.editing.wording import paired, runs, spellings, weighted
+from dictemb.errors import DictembError
 from dictemb.text.encoder import SentenceModel
 from dictemb.text.folding import fold, plain
 
@@ -39,6 +40,7 @@ LINKED = 0.37  # F1 is highest where the least chance of a link is half of that 
 BLEND = (0.4, 0.4, 0.2)  # of the cosine, the best clause and the letters
 UNRELATED = 0.2  # below this blend
 CLAUSES = 5
+MAX_PAIRS = 1_000_000
 _BREAK = re.compile(r"[;:；]|\.\s")
 
 
@@ -48,6 +50,12 @@ def shared(ours: Texts, theirs: Texts) -> tuple[Places, Places]:
     for row, ref in enumerate(ours.senses.refs):
         for key in _keys(ref.word):
             rows.setdefault(key, []).append(row)
+    for entry in theirs.senses.entries:
+        if max(len(rows.get(key, ())) for key in _keys(entry.word)) * len(entry.senses) > MAX_PAIRS:
+            raise DictembError(
+                f"The senses of {entry.word!r} in the two dictionaries make over {MAX_PAIRS:,} pairs, which "
+                "is the limit for one headword. Check with `dictemb inspect` that the right column is read."
+            )
     pairs = [
         (own, row)
         for row, ref in enumerate(theirs.senses.refs)

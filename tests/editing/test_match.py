@@ -76,3 +76,11 @@ def test_a_table_that_cannot_be_read_is_not_taken_for_a_word_list(tmp_path):
         dictemb.match(ours, theirs)
     flags = ["--other-column", "word=bb", "--other-column", "definition=cc", "--other-language", "en"]
     assert "Linked: 1." in run("match", ours, theirs, *flags).stdout
+
+
+def test_a_headword_with_too_many_senses_is_refused(tmp_path):
+    path = table(
+        tmp_path / "a.csv", "word,definition\n" + "".join(f"noun,a thing {n}\n" for n in range(1001))
+    )
+    with pytest.raises(DictembError, match=r"'noun'.* limit"):
+        dictemb.match(path, path, same_headword=True, language="en", other_options={"language": "en"})

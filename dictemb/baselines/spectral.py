@@ -21,7 +21,7 @@ def spectral(corpus: Corpus, *, seed: int = 0, width: PositiveInt = 300) -> Word
         graph = Graph(corpus)
         table = graph.smoothed(graph.spectral_start(width, seed))
         nodes = graph.links.alias[graph.nodes.of_token]
-        tokens = np.flatnonzero((graph.nodes.of_token >= 0) & table.any(axis=1)[nodes])
+        tokens = np.flatnonzero((graph.nodes.of_token >= 0) & (np.count_nonzero(table, axis=1)[nodes] > 0))
         WordVectors([corpus.tokens[token] for token in tokens], table[nodes[tokens]]).save(folder)
 
     return WordVectors.open(cached("spectral", [VERSION, corpus.key, seed, width], build))

@@ -65,7 +65,7 @@ class Earlier:
         log.info("Continuing from epoch %d, the best of %d", metrics.best_epoch, keeper.since)
         model.load_state_dict(weights)
         keeper.load_state_dict(state)
-        epochs = trainer.fit_loop.epoch_progress.current
+        epochs: Any = trainer.fit_loop.epoch_progress.current
         epochs.ready = epochs.started = epochs.processed = epochs.completed = keeper.since
 
 

@@ -261,7 +261,7 @@ class Lexicon:
     def warm_up(self) -> None:
         """Load now what the first search would, so that a missing extra or encoder is reported at once."""
         self.embed(["a"])
-        _ = self.chance.cosines(self.vocabulary.vectors[0]), self.spellings.named("?")
+        _ = self.chance, self.neighbours.cosines(self.vocabulary.vectors[0]), self.spellings.named("?")
 
     def ranking(self, text: str, filters: Filters) -> Ranking:
         """A text that is itself a term, such as `C++` or `ACL`, finds that term first."""

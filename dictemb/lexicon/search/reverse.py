@@ -1,5 +1,6 @@
 """The reverse dictionary: how well each headword answers a description."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -106,14 +107,17 @@ class Reverse:
     def evidence(self, text: str, allowed: NDArray[np.bool_] | None = None) -> Evidence:
         index, terms, vocabulary = self._index, self.texts.terms, self._vocabulary
         tokens = vocabulary.tokenizer(text)
-        words = terms.words(tokens, self._read if self._sentences else None)
-        vector, text_vector = self._vectors(text, words)
+        # The guesser's network leaves the interpreter free, so a second core can run it meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            guessing = pool.submit(self.guesser, text) if self.guesser else None
+            words = terms.words(tokens, self._read if self._sentences else None)
+            vector, text_vector = self._vectors(text, words)
+            cosines = self._neighbours.cosines(vector)
         if not vector.any() and not terms.knows(words):
             raise UnknownTextError(
                 f"The model knows no word of {text[:60]!r}. Describe it in the words of the definitions."
             )
-        cosines = self._neighbours.cosines(vector)
-        guesses = self.guesser(text) if self.guesser else None
+        guesses = guessing.result() if guessing else None
         rough, rows = self._shortlist(cosines, words, guesses, allowed)
 
         texts = self.texts.of(rows)

@@ -42,9 +42,13 @@ class Terms:
         self._table = self._bag.table_for(stored.vocabulary)
         self._languages = [stored.about.text_language, *glosses.languages]
         self.names, self.lemmas = index.terms + glosses.terms, index.lemmas + glosses.lemmas
-        self.ids = np.concatenate([index.term_ids, glosses.term_ids + len(index.terms)], dtype=np.intp)
+        self.ids = np.concatenate([index.term_ids, glosses.term_ids + len(index.terms)])
         self.offsets = np.concatenate([index.term_offsets, glosses.term_offsets[1:] + len(index.term_ids)])
         self._counts = np.bincount(self.ids, minlength=len(self.names))
+        # For each term, the texts that use it. Sorting one key is several times quicker than an argsort.
+        texts = np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+        self._postings = np.sort(self.ids.astype(np.int64) << 32 | texts).astype(np.int32)
+        self._posting_offsets = np.concatenate([[0], self._counts.cumsum()])
         self._rows = np.full(len(self.names), NOT_LOOKED_UP)
         self._rows[len(index.terms) :] = NO_ROW  # The vectors are of words in the definitions' language.
         self._stored_lemmas = dict(zip(reversed(self.names), reversed(self.lemmas), strict=True))
@@ -70,21 +74,24 @@ class Terms:
 
     def rare_overlap(self, words: Words) -> tuple[NDArray, Vector]:
         """The texts that have a rare word of the description, and the share of it that those words make."""
-        shares, limit = np.zeros(len(self.names), np.float32), max(MIN_RARE, RARE * len(self.offsets))
-        for own, share in zip(words.lemmas, words.shares, strict=True):
+        found, shares = [np.zeros(0, np.int32)], [0.0]
+        for own, share in zip(words.lemmas, words.shares.tolist(), strict=True):
             for lemma in own:
-                if 0 < self._count(lemma) <= limit:
-                    shares[self._holding[lemma]] += share / len(own)
-        places = np.flatnonzero((shares > 0).take(self.ids))
-        texts, order = np.unique(np.searchsorted(self.offsets, places, "right") - 1, return_inverse=True)
-        return texts, np.bincount(order, shares[self.ids[places]]).clip(max=1).astype(np.float32)
+                if 0 < self._count(lemma) <= max(MIN_RARE, RARE * len(self.offsets)):
+                    found.append(self._postings[spans(self._posting_offsets, np.array(self._holding[lemma]))])
+                    shares.append(share / len(own))
+        texts, order = np.unique(np.concatenate(found), return_inverse=True)
+        sums = np.bincount(order, np.repeat(shares, list(map(len, found))))
+        return texts, sums.clip(max=1).astype(np.float32)
 
     def match(self, words: Words, texts: NDArray) -> Matches:
         terms, order, owners = self._read(texts)
         rows, same = self.rows(terms), np.zeros((len(terms), len(words.shares)), np.float32)
         for column, own in enumerate(words.lemmas):
             for lemma in own:
-                same[np.isin(terms, self._holding.get(lemma, ())), column] += 1 / len(own)
+                holding = self._holding.get(lemma, [])
+                places = np.searchsorted(terms, holding)
+                same[places[places < np.searchsorted(terms, holding, "right")], column] += 1 / len(own)
         near = np.maximum(same, words.cosines(self._table[rows]) * (rows != NO_ROW)[:, None])
         idf = self._idf(self._counts[terms])
         shared, whole = (

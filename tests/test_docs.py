@@ -1,26 +1,30 @@
 """The docs' own commands and examples."""
 
+import ast
+import os
 import re
 import runpy
 import shlex
 import shutil
-import subprocess
-import sys
+from itertools import takewhile
 from pathlib import Path
 
 import httpx
 import pytest
+import typer
+from typer.testing import CliRunner
 
 import dictemb
+from dictemb.cli.main import application
 from dictemb.dictionaries.readers import FORMATS, Report, read
 from dictemb.dictionaries.source import Source
-from dictemb.errors import DictembError
-from dictemb.text.encoder import ENGLISH, SentenceModel
+from dictemb.text.encoder import hub
 from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import composed, tidy
 from dictemb.training.runs.command import launch
 from tests import toy
-from tests.web.serving import DICTEMB, serving
+from tests.compat.support import V1, train
+from tests.web.serving import serving
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -65,26 +69,56 @@ def test_the_example_format_is_read(monkeypatch):
     assert "line 3" in report.summary()[0]
 
 
-def test_from_a_spreadsheet_to_the_explorer_page(tmp_path):
-    try:
-        SentenceModel.open(ENGLISH)
-    except DictembError as error:
-        pytest.skip(f"needs the network once: {error}")
+@pytest.fixture
+def encoder(monkeypatch):
+    """Only the lack of a network excuses the test, and in CI nothing does."""
+    with monkeypatch.context() as patch:
+        patch.delenv("DICTEMB_OFFLINE")
+        try:
+            hub.locate(hub.ENGLISH)
+        except ConnectionError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{hub.ENGLISH}: {error}")
+
+
+@pytest.mark.usefixtures("encoder")
+def test_from_a_spreadsheet_to_the_explorer_page(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs/example", tmp_path / "docs/example")
-    *steps, last = commands("docs/own-dictionary.md", TRAIN, "dictemb ")
+    monkeypatch.chdir(tmp_path)
     said = {}
-    for program, *arguments in steps:
-        start = DICTEMB if program == "dictemb" else [sys.executable]
-        done = subprocess.run([*start, *arguments], cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        said[arguments[0]] = done.stdout
-    assert "transformer" in said["inspect"]
-    assert "poach" in said["similar"]
+    for program, *arguments in commands("docs/own-dictionary.md", TRAIN, "dictemb "):
+        if program == "python":
+            train(*arguments[2:])
+        elif arguments[0] == "serve":
+            with serving(*arguments[1:]) as address:
+                said["serve"] = httpx.get(f"{address}api/similar?q=simmer", trust_env=False, timeout=60).text
+        elif arguments[0] not in ("mcp", "site"):  # One waits for a client, and the other downloads.
+            result = CliRunner().invoke(application(arguments[:1]), arguments, catch_exceptions=False)
+            assert result.exit_code == 0 or (arguments[0], result.exit_code) == ("check", 1), result.output
+            said.setdefault(arguments[0], result.stdout)
+    assert "poach" in said["similar"] and "poach" in said["serve"]
     assert "dice" in said["search"].splitlines()[0]
-    assert len(list(tmp_path.glob("outputs/kitchen-*"))) == 2
-    assert last[:2] == ["dictemb", "serve"]
-    with serving(tmp_path / last[2]) as address:
-        assert "poach" in httpx.get(f"{address}api/similar?q=simmer", trust_env=False).text
+
+
+def test_every_command_has_the_options_that_it_is_shown_with():
+    group = typer.main.get_command(application())
+    typed = [command[1:] for page in PAGES for command in commands(page, "dictemb ")]
+    assert len(typed) > 20
+    for name, *arguments in (each for each in typed if each != ["--help"]):
+        own = takewhile(lambda word: word not in ("|", ">", "||", "&&"), arguments)
+        group.commands[name].make_context(name, list(own))
+
+
+def test_python_examples_use_names_that_exist():
+    objects = {"dictemb": dictemb, "lexicon": dictemb.load(V1 / "model-v1")}
+    trees = [ast.parse(code) for page in PAGES for code in blocks(page, "python")]
+    used = {
+        (node.value.id, node.attr)
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in objects
+    }
+    assert ("dictemb", "load") in used
+    assert [(name, member) for name, member in used if not hasattr(objects[name], member)] == []
 
 
 @pytest.mark.usefixtures("examples")

@@ -40,7 +40,7 @@ def test_add_writes_a_new_model_that_exports(tmp_path):
     [
         (["--help"], {"numpy", "torch"}),
         (["similar", str(VERSION_1), "cat"], {"torch", "scipy", "gensim", "simplemma"}),
-        (["search", str(VERSION_1), "a pet"], {"torch", "pytorch_lightning", "fasttext", "gensim"}),
+        (["search", str(VERSION_1), "a pet"], {"torch", "pytorch_lightning", "fasttext", "gensim", "scipy"}),
     ],
 )
 def test_a_query_imports_nothing_slow(arguments, unwanted):

@@ -1,10 +1,14 @@
 """An encoder as files for ONNX Runtime Web: the int8 layers that Python runs, with look-up and pooling."""
 
+import json
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
+
+from tokenizers import Tokenizer
 
 from dictemb.errors import DictembError
 from dictemb.text.encoder.architectures import WORDS
@@ -12,6 +16,8 @@ from dictemb.text.encoder.graph import BertGraph
 from dictemb.text.encoder.model import SentenceModel
 from dictemb.text.encoder.onnx_file import FLOAT
 from dictemb.text.encoder.quantise import quantised
+
+SHORT = 3  # letters. With these pieces, any word can still be spelled.
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,13 @@ class BrowserEncoder:
     lower_case: bool  # whether the text is lowered before the tokenizer sees it
 
 
-def for_browser(model: SentenceModel, texts: Iterable[str] | None = None) -> BrowserEncoder:
-    """With `texts`, a multilingual vocabulary keeps only the pieces in their scripts, and in ASCII."""
+def for_browser(
+    model: SentenceModel, texts: Iterable[str] | None = None, words: Iterable[str] | None = None
+) -> BrowserEncoder:
+    """With `texts`, a multilingual vocabulary keeps only the pieces in their scripts, and in ASCII.
+
+    With `words` too, it keeps of those only the shortest, and the ones that the words are split into.
+    """
     settings, architecture, pooling = model.settings, model.architecture, model.pooling
     if (
         not architecture
@@ -40,7 +51,9 @@ def for_browser(model: SentenceModel, texts: Iterable[str] | None = None) -> Bro
         )
     weights, tokenizer = quantised(model.weights, architecture), model.subwords.description()
     rows = (
-        _trim(tokenizer, texts) if texts is not None and tokenizer["model"].get("type") == "Unigram" else ...
+        _trim(tokenizer, texts, words)
+        if texts is not None and tokenizer["model"].get("type") == "Unigram"
+        else ...
     )
     graph = BertGraph(architecture, weights)
     ids = graph.input("ids", "int64", [1, "tokens"])
@@ -62,16 +75,27 @@ def for_browser(model: SentenceModel, texts: Iterable[str] | None = None) -> Bro
     )
 
 
-def _trim(tokenizer: dict[str, Any], texts: Iterable[str]) -> list[int]:
+def _trim(tokenizer: dict[str, Any], texts: Iterable[str], words: Iterable[str] | None) -> list[int]:
     """Drops pieces from the tokenizer, and returns the rows that are left. The marks come first, and stay."""
     letters = {letter for text in texts for letter in unicodedata.normalize("NFKC", text)}
     scripts, vocabulary = {"", *map(_script, letters)}, tokenizer["model"]["vocab"]
     rows = [row for row, (piece, _) in enumerate(vocabulary) if scripts.issuperset(map(_script, piece))]
+    if words is not None:
+        used = _used(tokenizer, words) | {token["id"] for token in tokenizer["added_tokens"]}
+        rows = [row for row in rows if row in used or len(vocabulary[row][0]) <= SHORT]
     tokenizer["model"]["vocab"] = [vocabulary[row] for row in rows]
     renumbered = {old: new for new, old in enumerate(rows)}
     for token in tokenizer["added_tokens"]:
         token["id"] = renumbered.get(token["id"], token["id"])
     return rows
+
+
+def _used(tokenizer: dict[str, Any], words: Iterable[str]) -> set[int]:
+    splitter = Tokenizer.from_str(json.dumps(tokenizer | {"padding": None, "truncation": None}))
+    waiting, used = iter(words), set[int]()
+    while text := " ".join(islice(waiting, 1000)):
+        used.update(splitter.encode(text).ids)
+    return used
 
 
 @cache

@@ -1,6 +1,8 @@
 """The sentence encoder as the page's worker takes it."""
 
 import json
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,11 @@ from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.text.encoder.browser import BrowserEncoder, for_browser
+from dictemb.text.lemma_lists import LemmaLists
+from dictemb.text.lemmas import has_lemmas
+from dictemb.text.tokens import primary
+
+MAX_FORMS = 300_000
 
 
 def browser_encoder(lexicon: Lexicon) -> BrowserEncoder | None:
@@ -22,9 +29,24 @@ def browser_encoder(lexicon: Lexicon) -> BrowserEncoder | None:
             f"This model's {lexicon.stored.kind} encoder cannot run in a browser. "
             "Give the dictionary's own file as SOURCE."
         )
-    senses = (sense for entry in lexicon.stored.entries() for sense in entry.senses)
-    texts = (text for sense in senses for text in (sense.definition, *(gloss for _, gloss in sense.glosses)))
-    return for_browser(embedder.model, texts)
+    senses = [sense for entry in lexicon.stored.entries() for sense in entry.senses]
+    glosses = [gloss for sense in senses for gloss in sense.glosses]
+    texts = [*(sense.definition for sense in senses), *(text for _, text in glosses)]
+    languages = {primary(lexicon.about.text_language), *(primary(code) for code, _ in glosses)}
+    if not all(map(has_lemmas, languages)):
+        return for_browser(embedder.model, texts)
+    # Most of a multilingual encoder is the pieces of other languages' words.
+    return for_browser(
+        embedder.model, texts, chain(texts, lexicon.headwords, *map(_listed, languages | {"en"}))
+    )
+
+
+def _listed(language: str) -> Iterator[str]:
+    """A language's lemmas, also as they open a sentence, and an even sample of their forms."""
+    lemmas = LemmaLists().get_dictionary(language)
+    for word in set(lemmas.values()):
+        yield from (word, word.capitalize())
+    yield from sorted(lemmas)[:: 1 + len(lemmas) // MAX_FORMS]
 
 
 def encoder_name(lexicon: Lexicon) -> str | None:

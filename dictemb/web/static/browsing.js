@@ -18,20 +18,13 @@ function alphabet({ letters }, chosen) {
   );
 }
 
+const labels = ({ name, children }) => name.replace(/^[\d.]+\s*/, "") || children.flatMap(labels);
+
 function tree(nodes) {
   const branch = ({ name, senses, children }) => {
     // A parent that is only a number is told by its first children.
-    const hint =
-      /^[\d.]+$/.test(name) &&
-      children
-        .slice(0, 2)
-        .map((child) => child.name.replace(/^[\d.]+\s*/, ""))
-        .filter(Boolean);
-    const label = [
-      link({ tag: name }, element("bdi", {}, name, hint?.length && ` ${hint.join(", ")}…`)),
-      " ",
-      count(senses),
-    ];
+    const hint = /^[\d.]+$/.test(name) && ` ${children.flatMap(labels).slice(0, 2).join("; ")}…`;
+    const label = [link({ tag: name }, element("bdi", {}, name, hint)), " ", count(senses)];
     return element(
       "li",
       {},

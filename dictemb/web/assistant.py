@@ -56,10 +56,16 @@ def create_server(lexicon: Lexicon) -> MCPServer:
     def search(
         description: Text, k: Count = 10, pos: Pos = None, tag: Tag = None, pattern: Pattern = None
     ) -> dict[str, Any]:
-        """Find terms by their meaning: those whose definitions fit a description, the best first."""
+        """Find terms by their meaning: those whose definitions fit a description, the best first.
+
+        `fits` is false if no result is clearly better than what random words would find.
+        """
         with answering():
             matches = lexicon.search_senses(description, k, pos=pos, tag=tag, pattern=pattern)
-            return {"results": [match.record() for match in matches]}
+            return {
+                "fits": any(match.fits for match in matches),
+                "results": [match.record() for match in matches],
+            }
 
     @tool
     def check_definition(definition: Text, term: Text | None = None, k: Count = 5) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The replies to queries, as plain data."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import cast
 
 import numpy as np
@@ -77,7 +77,11 @@ def search(lexicon: Lexicon, text: str, k: int, filters: Filters, confidence: bo
     matches = lexicon.search_senses(text, k, **asdict(filters))
     found = None if lexicon.about.bilingual and text not in lexicon.index else lexicon.spellings.resolve(text)
     known = lexicon.words[found.row] if found and found.row is not None else None
-    return {"word": known, **_mapped(lexicon, matches, lexicon.embed([text])[0])}
+    plain = [replace(match, confidence=None) for match in matches]
+    reply: replies.Search = {"word": known, **_mapped(lexicon, plain, lexicon.embed([text])[0])}
+    if confidence:
+        reply["fits"] = any(match.fits for match in matches)
+    return reply
 
 
 def define(lexicon: Lexicon, text: str, k: int) -> replies.Results:

@@ -37,6 +37,7 @@ def test_the_sdks_client_uses_every_tool(glossary):
     assert (len(alias["entries"]), len(alias["nearest"])) == (2, 5)
     assert (typo["entries"], typo["suggestions"]) == ([], ["Banner Grabbing"])
     assert [result["word"] for result in search["results"]] == ["probe"]
+    assert search["fits"]
     assert (reworded["already_there"], reworded["nearest"][0]["word"], reworded["has_entry"]) == (
         "yes",
         "honeypot",

@@ -66,6 +66,10 @@ def test_typos_aliases_filters_and_related_words(visit):
     Select(page.find("select")).select_by_value("verb")
     assert (page.settled().text("h1"), page.words) == ("Banner Grabbing", ["probe", "sniff"])
     assert page.click(".card a", "service fingerprinting").text("h1") == "Service Fingerprinting"
+    assert "Nothing in this dictionary fits" in page.ask("doors telephone fake code traffic log its").text(
+        ".notice"
+    )
+    assert not page.ask("a fake server that lures").text(".notice")
     assert "Call Detail Record" in page.ask("CDR").text("h1")
     assert "Content Disarm" in page.text(".notice")
 

@@ -126,8 +126,8 @@ QUERIES = [
     ("thesaurus", {"q": "bank", "k": 2, "homograph": 1}),
     ("thesaurus", {"q": "run", "k": 2}),
     *(
-        ("search", {"q": text, "k": 1})
-        for text in ["a small house", "luring fakery", "metal money", "C++", MARKUP]
+        ("search", {"q": text, "k": 1, "confidence": True})
+        for text in ["to the door", "a small house", "luring fakery", "metal money", "C++", MARKUP]
     ),
     ("search", {"q": "ask a server", "k": 2, "pos": "verb"}),
     ("define", {"q": "a small tame pet house", "k": 1}),
@@ -165,7 +165,7 @@ def test_the_browser_answers_each_route_as_the_server_does(page, twins):
             for (route, parameters), reply in zip(QUERIES, replies, strict=True):
                 expected = client.get(f"/api/{route}", params=parameters).json()
                 if "results" in reply and "total" not in reply:
-                    reply, expected = reply["results"], expected.get("results")
+                    reply, expected = ([each.get("results"), each.get("fits")] for each in (reply, expected))
                 if comparable(expected) != comparable(reply):
                     differences.append(f"{number} {route} {parameters}: {reply} and not {expected}")
     assert not differences, "\n".join(differences)

@@ -1,5 +1,7 @@
 """What the site needs to compare meanings: the vectors, and the ranker's weights and tables."""
 
+from dataclasses import asdict
+from statistics import NormalDist
 from types import ModuleType
 from typing import Any
 
@@ -8,8 +10,8 @@ import numpy as np
 from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
-from dictemb.lexicon.lexicon import Lexicon
-from dictemb.lexicon.search import reverse, similar
+from dictemb.lexicon.lexicon import FITS, Lexicon
+from dictemb.lexicon.search import reverse, similar, terms, weights
 from dictemb.lexicon.search.commonness import commonness
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text import compose
@@ -22,10 +24,7 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
     stored, vocabulary, embedder = lexicon.stored, lexicon.vocabulary, lexicon.stored.embedder
     sentence = embedder if isinstance(embedder, SentenceEmbedder) else None
     bag = sentence.bag if sentence else stored.bag
-    index, language = stored.index, lexicon.about.text_language
-    lemmas = (
-        word for term, base in zip(index.terms, index.lemmas, strict=True) for word in (base or term).split()
-    )
+    lemmas, language = _lemmas(lexicon.reverse.texts.terms), lexicon.about.text_language
     tables = {
         "width": vocabulary.vectors.shape[1],
         "tokenizer": vocabulary.tokenizer.tables(),
@@ -40,6 +39,8 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
         "reverse": _reverse(lexicon),
     }
     senses = [stored.entry_vectors(row) for row in range(stored.headword_count)]
+    if stored.has_sense_vectors and len(stored.glosses.senses):
+        senses.append(stored.gloss_table)
     files = {
         "tables": as_json(tables),
         "words": _rows(vocabulary.vectors[:]),
@@ -82,15 +83,29 @@ def _similar(lexicon: Lexicon) -> dict[str, Any]:
 
 
 def _reverse(lexicon: Lexicon) -> dict[str, Any]:
-    ranker, index, vocabulary = lexicon.reverse, lexicon.stored.index, lexicon.vocabulary
+    ranker, stored, known = lexicon.reverse, lexicon.stored, lexicon.reverse.texts.terms
+    openings = reverse.OPENINGS.get(primary(lexicon.about.text_language), {})
     return {
-        "weights": _constants(reverse),
-        "openings": reverse.OPENINGS.get(primary(lexicon.about.text_language), {}),
-        "prior": _rounded(ranker._prior),
-        "sensePrior": _rounded(ranker._sense_prior),
-        "bag": _bag(lexicon.stored.bag, vocabulary),
-        "terms": index.terms,
-        "termLemmas": index.lemmas,
-        "termIds": index.term_ids,
-        "termOffsets": index.term_offsets,
+        "weights": asdict(weights.SENTENCES if ranker.guesser else ranker.weights),
+        "settings": _constants(reverse),
+        "size": reverse.SHORTLIST if stored.kind == "sentence" else reverse.BAG_SHORTLIST,
+        "leastFit": NormalDist(lexicon.chance.mean, lexicon.chance.spread).inv_cdf(FITS),
+        "openings": {word: reverse.CONTRADICTED[pos] for word, pos in openings.items()},
+        "priors": {name: _rounded(values) for name, values in ranker.priors.items()},
+        "senses": ranker.texts.senses,
+        "ranks": stored.index.ranks,
+        "bagged": not stored.has_sense_vectors,
+        "terms": {
+            **{name: getattr(known, name) for name in ("names", "lemmas", "ids", "offsets")},
+            "settings": _constants(terms),
+            "rows": known.rows(np.arange(len(known.names))),
+            "bag": _bag(stored.bag, lexicon.vocabulary),
+            "glossLemmas": [inflections(_lemmas(known), language) for language in stored.glosses.languages],
+        },
     }
+
+
+def _lemmas(known: terms.Terms) -> list[str]:
+    return [
+        word for name, base in zip(known.names, known.lemmas, strict=True) for word in (base or name).split()
+    ]

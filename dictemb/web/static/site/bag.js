@@ -1,6 +1,6 @@
 // A text as the weighted mean of its words' vectors: the twin of lexicon/embedders/bag.py.
 
-import { sum, unit, weighted } from "./vectors.js";
+import { blend, sum } from "./vectors.js";
 
 const MIN_COMPOSED_LETTERS = 5;
 const MAX_COMPOSED = 8;
@@ -35,6 +35,6 @@ export class Bag {
       .split(text)
       .filter((token) => token.length >= MIN_COMPOSED_LETTERS && !this.rows(token).length);
     const made = composer ? unknown.slice(0, MAX_COMPOSED).map((token) => [weight, composer.compose(token)]) : [];
-    return unit(weighted([...words, ...made], this.table.width));
+    return blend([...words, ...made], this.table.width);
   }
 }

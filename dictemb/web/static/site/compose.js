@@ -1,7 +1,7 @@
 // Vectors for words that have none, made from the words that they resemble: the twin of text/compose.py.
 
 import { bare, fold } from "./folding.js";
-import { sum, unit, weighted } from "./vectors.js";
+import { blend, sum } from "./vectors.js";
 
 const backwards = (word) => [...word].reverse().join("");
 
@@ -77,7 +77,7 @@ export class Composer {
     const base = this.tokenizer.lemma(key);
     const row = rows.get(key) ?? rows.get(base) ?? bareRows.get(bare(key)) ?? bareRows.get(bare(base));
     if (row !== undefined) return table.row(row);
-    return unit(weighted([...this.fromAffixes(key), ...this.fromNgrams(key)], table.width));
+    return blend([...this.fromAffixes(key), ...this.fromNgrams(key)], table.width);
   }
 
   fromAffixes(key) {

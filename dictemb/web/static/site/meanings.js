@@ -1,12 +1,11 @@
 // The replies that compare meanings: the twin of web/views.py.
 
-import { Bag } from "./bag.js";
-import { Composer } from "./compose.js";
+import { embedder } from "./embedder.js";
 import { layout } from "./layout.js";
 import { Reverse } from "./reverse.js";
 import { Similar } from "./similar.js";
 import { Tokenizer } from "./tokens.js";
-import { best, Table, unit, weighted } from "./vectors.js";
+import { best, blend, Table } from "./vectors.js";
 
 const unknown = () => Object.assign(new Error("No word of this is known."), { unknown: true });
 
@@ -18,18 +17,10 @@ export class Meanings {
     );
     const tokenizer = new Tokenizer(data.tokenizer, data.lemmas, dictionary.languages.text);
     const parts = { dictionary, tokenizer, tables };
-    Object.assign(this, { dictionary, tables, encode, width: data.width, embedder: data.embedder });
-    this.bag = new Bag(data.embedder.bag, parts);
-    this.composer = data.embedder.composer && new Composer(data.embedder.composer, parts);
+    Object.assign(this, { dictionary, tables, width: data.width });
+    this.embedder = embedder(data.embedder, parts, encode);
     this.neighbours = new Similar(data.similar, parts);
     this.reverse = new Reverse(data.reverse, parts);
-  }
-
-  async embed(text) {
-    const { centre, bagWeight } = this.embedder;
-    const parts = [[bagWeight, this.bag.embed(text, this.composer)]];
-    if (centre) parts.push([1, unit((await this.encode(text)).map((value, at) => value - centre[at]))]);
-    return unit(weighted(parts, this.width));
   }
 
   similar({ q, k, homograph, ...filters }) {
@@ -54,28 +45,27 @@ export class Meanings {
     return { groups: senses.map(group).filter(({ matches }) => matches.length) };
   }
 
-  async search({ q, k, ...filters }) {
-    const { bilingual, spellings, entries } = this.dictionary;
+  async search({ q, k, confidence, ...filters }) {
+    const { bilingual, spellings, entries, span } = this.dictionary;
     const [passes, named] = [this.dictionary.allowed(filters), bilingual ? [] : spellings.named(q)];
-    const vector = await this.embed(q);
-    let ranking = this.reverse.rank(q, vector, passes);
-    if (!ranking && named.length) {
-      const { definition } = entries[named[0]].senses[0];
-      ranking = this.reverse.rank(definition, await this.embed(definition), passes);
-    }
+    const rank = (text) => this.reverse.rank(text, passes, this.embedder);
+    const ranking = (await rank(q)) ?? (named.length && (await rank(entries[named[0]].senses[0].definition)));
     if (!ranking) throw unknown();
     // A text that is itself a term, such as C++, finds that term first.
-    const { scores } = ranking;
+    const { scores, chosen, vector } = ranking;
     for (const row of named.toReversed()) {
       const top = scores[best(scores, 1)[0]];
-      if (-Infinity < scores[row] && scores[row] < top) scores[row] = top + 1e-3;
+      const sense = span(row).find((each) => passes[each]);
+      if (sense !== undefined && scores[row] < top) scores[row] = top + 1e-3;
+      chosen.set(row, { sense, ...chosen.get(row), fit: 1 });
     }
-    const hits = best(scores, k).map((row) => ({ row, score: scores[row], sense: ranking.sense(row) }));
-    return this.mapped(hits, vector);
+    const hits = best(scores, k).map((row) => ({ row, score: scores[row], ...chosen.get(row) }));
+    const fits = confidence && { fits: hits.some(({ fit }) => fit >= this.reverse.leastFit) };
+    return { ...this.mapped(hits, vector), ...fits };
   }
 
   async define({ q, k }) {
-    const vector = await this.embed(q);
+    const vector = await this.embedder.embed(q);
     if (!vector.some(Boolean)) throw unknown();
     return this.mapped(this.neighbours.nearest({ vector }, k, this.dictionary.allowed({})), vector);
   }
@@ -90,16 +80,8 @@ export class Meanings {
       : [];
     if (!homograph) return { own, senses: chosen, whole: true, vector: this.tables.words.row(own) };
     if (!chosen.length) throw new Error("This word has no entry with that number.");
-    return {
-      own,
-      senses: chosen,
-      vector: unit(
-        weighted(
-          chosen.map((sense) => [1, this.tables.senses.row(sense)]),
-          this.width,
-        ),
-      ),
-    };
+    const parts = chosen.map((sense) => [1, this.tables.senses.row(sense)]);
+    return { own, senses: chosen, vector: blend(parts, this.width) };
   }
 
   mapped(hits, vector) {

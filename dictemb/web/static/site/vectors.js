@@ -11,12 +11,14 @@ export function unit(vector) {
   return Float32Array.from(vector, (value) => value / length);
 }
 
-// The sum of [weight, vector] pairs.
-export function weighted(pairs, width) {
-  const sum = new Float32Array(width);
-  for (const [weight, vector] of pairs) for (let at = 0; at < width; at++) sum[at] += weight * vector[at];
-  return sum;
+// The direction of the sum of [weight, vector] pairs.
+export function blend(pairs, width) {
+  const total = new Float32Array(width);
+  for (const [weight, vector] of pairs) for (let at = 0; at < width; at++) total[at] += weight * vector[at];
+  return unit(total);
 }
+
+export const added = (vector, weight, other) => unit(vector.map((value, at) => value + weight * other[at]));
 
 // The places of the `k` highest scores above minus infinity: highest first, and ties in order.
 export function best(scores, k) {

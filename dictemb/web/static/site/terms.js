@@ -11,6 +11,7 @@ export class Terms {
     this.inflections = [parts.tokenizer.lemmas, ...data.glossLemmas.map(toMap)];
     const lemmas = data.names.map((name, term) => (data.lemmas[term] || name).split(" "));
     this.stored = new Map(data.names.map((name, term) => [name, lemmas[term]]).reverse());
+    this.read = new Map(); // Each word costs a run of the encoder, and the small ones recur.
     this.holding = new Map();
     lemmas.forEach((own, term) => own.forEach((lemma) => this.holding.set(lemma, [...this.holders(lemma), term])));
     this.counts = new Int32Array(data.names.length);
@@ -38,7 +39,10 @@ export class Terms {
       return { token, lemmas, share, vector: blend(parts, bag.table.width) };
     });
     const unknown = read ? words.filter(({ vector }) => !vector.some(Boolean)) : [];
-    for (const word of unknown.slice(0, this.settings.MAX_READ)) word.vector = await read(word.token);
+    for (const word of unknown.slice(0, this.settings.MAX_READ)) {
+      if (!this.read.has(word.token)) this.read.set(word.token, await read(word.token));
+      word.vector = this.read.get(word.token);
+    }
     const total = sum(words.map(({ share }) => share));
     return words.map((word) => ({ ...word, share: word.share / total }));
   }

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_DESCRIPTION = 2000
-FITS = 0.75  # the confidence from which a result fits its description
+FITS = 0.6  # the confidence from which a result fits its description
 
 
 def load(path: str | os.PathLike[str]) -> Lexicon:

@@ -82,7 +82,7 @@ def tables(pairs: Sequence[Pair], models: int) -> list[Table]:
     names = [f"#{at + 1}" for at in range(models)]
     # SimLex-333 and the halves of WordSim-353 repeat pairs of the whole sets.
     distinct = list({(pair.words, pair.rating): pair for pair in reversed(pairs)}.values())
-    made = []
+    made: list[Table] = []
     for title, field, order in (
         ("frequency of the rarer word", "frequency", [*BANDS, "missing"]),
         ("part of speech", "pos", sorted({pair.pos for pair in distinct})),

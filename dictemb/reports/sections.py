@@ -221,8 +221,8 @@ def _label(rows: list[Row]) -> None:
         elif run.pretrained_on in ("part", "full"):
             words.append(f"({run.pretrained_on})")
         settings = dict(row.runs[0].overrides)
-        if len(recipes) > 1 and row.metrics.recipe != "fast":
-            settings["recipe"] = row.metrics.recipe
+        if len(recipes) > 1 and row.metrics.recipe not in (None, "fast"):
+            settings["recipe"] = str(row.metrics.recipe)
         shared = shared_overrides(rows, row.dictionary)
         for key, value in settings.items():
             if key not in shared:

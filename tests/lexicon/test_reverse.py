@@ -107,5 +107,5 @@ def test_results_say_whether_they_fit_and_are_all_returned(tmp_path, capsys, cap
         capsys.readouterr()
         command("search", model, text, "--json")
         printed = capsys.readouterr()
-        assert (json.loads(printed.out)[0]["confidence"] > 0.75) == fits
+        assert (json.loads(printed.out)[0]["confidence"] > 0.6) == fits
         assert ("Nothing fits" not in printed.err + caplog.text) == fits

@@ -85,7 +85,7 @@ class Reverse:
         allowed = self._allowed(filters)
         found = self.evidence(text, allowed)
         of_texts, of_rows = (
-            sum(getattr(self.weights, name) * values for name, values in terms.items())
+            np.sum([getattr(self.weights, name) * values for name, values in terms.items()], axis=0)
             for terms in (found.of_texts, found.of_rows)
         )
         scores, senses, fits = found.rough, {}, {}

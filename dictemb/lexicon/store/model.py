@@ -146,7 +146,9 @@ class Stored:
     def glosses(self) -> Glosses:
         if "glosses" not in self._lists:
             return Glosses()
-        arrays = {name: self.folder.tensor("index.safetensors", PREFIX + name) for name in GLOSS_ARRAYS}
+        arrays: dict[str, Any] = {
+            name: self.folder.tensor("index.safetensors", PREFIX + name) for name in GLOSS_ARRAYS
+        }
         return Glosses(**self._lists["glosses"], **arrays)
 
     @cached_property

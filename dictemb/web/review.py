@@ -10,7 +10,7 @@ from typing import Any
 
 from dictemb.editing.checking import check
 from dictemb.editing.decisions import Decisions
-from dictemb.editing.records import Row, TaggedSense
+from dictemb.editing.records import Finding, Row, TaggedSense
 from dictemb.editing.tagging import tag
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
@@ -59,7 +59,8 @@ class Review:
 
     def _questions(self) -> dict[str, Row]:
         if self._rows is None:
-            rows = (row for record in (*check(self._lexicon), *self._proposals()) for row in record.rows())
+            records: list[Finding | TaggedSense] = [*check(self._lexicon), *self._proposals()]
+            rows = (row for record in records for row in record.rows())
             self._rows = {hashlib.sha256(ascii(row.question).encode()).hexdigest()[:16]: row for row in rows}
         return self._rows
 

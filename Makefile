@@ -51,6 +51,8 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.answers
 	$(BIN)/python -m tests.speed.install
 	$(BIN)/python -m tests.speed.readers
+	$(BIN)/python -m tests.speed.site
+	$(BIN)/python -m tests.speed.site --senses 25000 --browser chromium
 	$(BIN)/python -m tests.speed.formats
 	$(BIN)/python -m tests.speed.matching
 	$(BIN)/python -m tests.speed.tagging

@@ -65,7 +65,8 @@ def measure(lexicon, folder, browsers):
             asked(page, [("search", {"q": "water", "k": 1})])
             print(f"{name}: entries after {entries:.1f} s, search after {time.monotonic() - started:.1f} s")
             for label, texts in descriptions().items():
-                replies = asked(page, [("search", {"q": text, "k": 20}) for text in texts])
+                # Firefox gives each of the driver's scripts its own back end, which the first query loads.
+                _, *replies = asked(page, [("search", {"q": text, "k": 20}) for text in ["water", *texts]])
                 same = sum(
                     word == python_first(lexicon, text)
                     for word, text in zip(first_words(replies), texts, strict=True)

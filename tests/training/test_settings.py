@@ -61,6 +61,7 @@ def row_settings(row):
         ("pretrained=file", "needs pretrained.path"),
         ("experiment=table2", "Add -m"),
         ("wordnet", "KEY=VALUE"),
+        ("model=null", "model needs a name"),
         ("trainer.precision=bf16-true", "Use bf16-mixed"),
         ("width=0", "width=0: it should be greater than 0"),
         (

@@ -62,6 +62,10 @@ def tidy(override: str, sweeping: bool = False) -> str:
         left = f"++{key}"
     elif (CONF / key).is_dir() or (PRESETS / key).is_dir():
         left = key
+        if value == "null":
+            if (PRESETS / key).is_dir():
+                return f"~{key}"
+            raise DictembError(f"{override}: {key} needs a name. `--help` lists them, or leave it out.")
         if value.startswith("["):
             several = " To merge dictionaries, use dictionary=merged." * (key == "dictionary")
             raise DictembError(f"{override}: {key} takes one value. To sweep, use -m {key}=a,b.{several}")

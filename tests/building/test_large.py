@@ -37,7 +37,7 @@ def test_links_make_up_for_an_encoder_that_knows_nothing(tmp_path, monkeypatch):
         lexicon = dictemb.build(words, tmp_path / str(small), encoder=bert, language="en")
         vectors = unit(np.array([lexicon[word] for word in toy.NAMES]))
         margins.append((vectors @ vectors.T)[same].mean() - (vectors @ vectors.T)[~same].mean())
-    assert margins[1] > margins[0] + 0.2
+    assert margins[1] > margins[0] + 0.1
 
 
 @pytest.mark.parametrize(

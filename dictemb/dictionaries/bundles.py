@@ -80,7 +80,8 @@ def opened(bundle: Bundle) -> Iterator[Path]:
     elif bundle.format in ("wordnet", "lift"):  # read inside their archive
         yield bundle.root
     else:
-        with tempfile.TemporaryDirectory() as folder:
+        # Windows cannot delete a file that a failed reader still holds, which must not hide its message.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             try:
                 _unpack(bundle, Path(folder))
                 yield Path(folder, start)

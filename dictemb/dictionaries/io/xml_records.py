@@ -129,7 +129,10 @@ class Document:
         if self._has_entities and (entities := list(record.iter(etree.Entity))):
             for node in entities:
                 # The entities of a DTD that is not read are mostly those of HTML.
-                text = etree.tostring(node, method="text", encoding=str, with_tail=False)
+                try:
+                    text = etree.tostring(node, method="text", encoding=str, with_tail=False)
+                except etree.SerialisationError:  # what lxml's Windows build makes of no text
+                    text = ""
                 text = text or html5.get(f"{node.name};", "")
                 if not text and self._reading.passes == 1:
                     self._reading.report.skip(

@@ -19,7 +19,9 @@ class Masker:
     def mask(self, entry: Entry, examples: Sequence[list[str]]) -> list[list[str]]:
         """Replace each token of the headword, and of its listed, lemmatised or regular forms."""
         spellings = [parts for word in (entry.word, *entry.forms) if (parts := self._tokenizer(word))]
-        if (own := self._tokenizer.token(entry.word)) != own.lower():  # `Polish`, beside `polish`
+        # One token stands for `Polish` beside `polish`, and for each name in `Qakbot (Qbot)`.
+        own = self._tokenizer.token(entry.word)
+        if [own] not in spellings and (own != own.lower() or any(own in parts for parts in spellings)):
             spellings.append([own])
         patterns = [[self._forms(part) for part in parts] for parts in spellings]
         return [self._mask(tokens, patterns) for tokens in examples]

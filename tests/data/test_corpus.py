@@ -75,6 +75,13 @@ def test_masking(word, language, example, expected):
     assert Masker(tokenizer, language).mask(entry(word), [tokenizer(example)]) == [expected.split()]
 
 
+@pytest.mark.parametrize("name", ["Qakbot", "QBOT"])
+def test_masking_hides_any_one_name_of_a_term(name):
+    tokenizer = Tokenizer("en", [term := "Qakbot (QBOT)"])
+    masked = Masker(tokenizer, "en").mask(entry(term), [tokenizer(f"then {name} spread")])
+    assert masked == [["then", "MASK", "spread"]]
+
+
 @given(WORDS, WORDS, st.lists(WORDS, max_size=10))
 def test_masking_hides_the_listed_forms_and_nothing_else(word, form, tokens):
     (masked,) = Masker(Tokenizer(), None).mask(entry(word, forms=(form,)), [tokens])

@@ -50,4 +50,5 @@ def test_the_installed_package_trains_from_any_directory(route, tmp_path):
     (folder,) = (elsewhere / "outputs").iterdir()
     assert toy.metrics(folder)["commit"] == commit
     assert len(run(site / "bin/dictemb", "similar", folder, toy.NAMES[0], **options).splitlines()) >= 10
-    assert (site / "dictemb/web/static/index.html").is_file()
+    for name in ("templates/index.html", "static/served/main.js", "static/site/icon-192.png"):
+        assert (site / "dictemb/web" / name).is_file()

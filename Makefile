@@ -7,7 +7,9 @@ BIN := $(VENV)/bin
 # Pinned, and installed first. For a build without CUDA on Linux, see the README.
 TORCH ?= torch==2.13.0
 # Free to reorder a sum, the compiler vectorises fastText's dot product. Its checks for NaN still work.
-FASTTEXT_FLAGS ?= -g0 -fassociative-math -fno-signed-zeros -fno-trapping-math
+# Its own build script leaves AVX off.
+FASTTEXT_FLAGS ?= -g0 -fassociative-math -fno-signed-zeros -fno-trapping-math \
+  $(shell grep -qsw avx2 /proc/cpuinfo && echo -mavx2 -mfma)
 ARGS ?=
 
 ifneq ($(wildcard ../shared/data),)

@@ -1,5 +1,8 @@
 # @package _global_
 # Wilson 2020, Table 2.
+defaults:
+  - override /recipe: short
+
 hydra:
   sweep:
     dir: outputs/table2

@@ -169,7 +169,7 @@ def _provenance(section: Section) -> list[str]:
             "A track of its own: these rows read listed relations, by which SimVerb chose some of its pairs."
         )
     if recipes := sorted({metrics.recipe for metrics in every if metrics.recipe}):
-        departs = "fast" in recipes and any(row.paper for row in section.rows)
+        departs = recipes != ["paper"] and any(row.paper for row in section.rows)
         notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
     for dictionary in dict.fromkeys(row.dictionary for row in section.rows):
         if shared := [f"{key}={value}" for key, value in shared_overrides(section.rows, dictionary).items()]:

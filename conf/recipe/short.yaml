@@ -1,0 +1,11 @@
+# @package _global_
+# For the models with pretrained inputs: averaged weights reach the fast recipe's dev score in fewer epochs.
+defaults:
+  - fast
+
+recipe:
+  name: short
+  average: 0.25
+
+trainer:
+  max_epochs: 4

@@ -20,6 +20,7 @@ from dictemb.text.encoder.hub import ENGLISH, REVISIONS
 
 GLOSSARY = "samples/table/Cybersecurity_Glossary_A-Z.csv"
 QUERY, ANSWER = "a fake server that lures intruders", "honeypot"
+COMMAND = Path(sys.executable).with_name("dictemb")
 REPEATS = 3
 
 
@@ -33,7 +34,7 @@ class Cost:
         return f"{self.seconds:.2f} s ({self.processor:.1f} processor s, {self.megabytes:.0f} MB)"
 
 
-def measure(*arguments, cache):
+def measure(*arguments, cache, expected=ANSWER):
     settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
     start = time.perf_counter()
     with subprocess.Popen(
@@ -45,7 +46,7 @@ def measure(*arguments, cache):
     ) as process:
         printed = process.stdout.read()
         _, status, used = os.wait4(process.pid, 0)
-    assert status == 0 and ANSWER in printed.lower(), printed
+    assert status == 0 and expected in printed.lower(), printed
     peak = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, peak)
 
@@ -77,14 +78,19 @@ def main(folder):
     file = write(folder / "glossary.csv", header, rows)
 
     def ours(path=file, cache="cache"):
-        return measure(Path(sys.executable).with_name("dictemb"), "search", path, QUERY, cache=folder / cache)
+        return measure(COMMAND, "search", path, QUERY, cache=folder / cache)
+
+    def built():
+        return measure(COMMAND, "build", file, folder / "model", cache=folder / "built", expected="senses")
 
     def peer():
         return measure(Path(__file__).with_name("peer.py"), encoder, file, QUERY, cache=folder)
 
-    def edited(row):
-        rows[row][1] += " It was edited."
-        return ours(write(file, header, rows))
+    def edited(run):
+        for row in range(REPEATS):
+            rows[row][1] += " It was edited."
+            write(file, header, rows)
+            yield run()
 
     # Once each beforehand, so that neither pays for compiling its modules or for a cold disk.
     subprocess.run([sys.executable, "-c", "import sentence_transformers"], check=True)
@@ -95,10 +101,12 @@ def main(folder):
 
     cold, peer_cold = ours(), peer()
     later, peer_later = (typical(run() for _ in range(REPEATS)) for run in (ours, peer))
+    answered_again, cold_build = typical(edited(ours)), built()
     table = [
         ("File to first answer", cold, "the peer", peer_cold, 2, 4),
         ("A later answer", later, "the peer", peer_later, 5, 10),
-        ("Rebuild after one edited row", typical(map(edited, range(REPEATS))), "our cold build", cold, 5, 10),
+        ("Rebuild after one edited row", typical(edited(built)), "our cold build", cold_build, 5, 10),
+        ("Rebuild and answer", answered_again, "our first answer", cold, 5, 10),
     ]
     met = []
     for work, cost, name, other, must, goal in table:

@@ -16,8 +16,8 @@ DEV, TARGET = 56, 25
 VARIANTS = {
     "paper": ["recipe=paper", "trainer.max_epochs=12"],
     "fast": [],
-    "averaged": ["recipe.average=0.25"],
-    "spectral": ["pretrained=spectral", "recipe.average=0.25"],
+    "short": ["recipe=short"],
+    "spectral": ["pretrained=spectral", "recipe=short"],
 }
 
 

@@ -1,8 +1,5 @@
 # @package _global_
 # Wilson 2020, Table 2.
-defaults:
-  - override /recipe: short
-
 hydra:
   sweep:
     dir: outputs/table2

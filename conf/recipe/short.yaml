@@ -1,5 +1,5 @@
 # @package _global_
-# For the models with pretrained inputs: averaged weights reach the fast recipe's dev score in fewer epochs.
+# For the models with pretrained inputs: averaged weights come near the fast recipe's dev score in fewer epochs.
 defaults:
   - fast
 

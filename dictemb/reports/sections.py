@@ -166,15 +166,16 @@ def shared_overrides(rows: Sequence[Row], dictionary: str) -> dict[str, str]:
 
 
 def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[Run]) -> list[Run]:
-    """Wilson's Table 2 is part of Table 3, so a job that was run for one serves both."""
+    """Wilson's Table 2 is part of Table 3, so a job that was run for one serves both, by the same recipe."""
     other = {"table2": "table3", "table3": "table2"}.get(experiment or "")
     rows, settings = {run.metrics.row for run in own}, {run.setting for run in own}
-    jobs = {(run.setting, run.seed) for run in own}
+    jobs, recipes = {(run.setting, run.seed) for run in own}, {run.metrics.recipe for run in own}
     return [
         run
         for run in everything
         if other
         and run.experiment == other
+        and run.metrics.recipe in recipes
         and (paper := paper_row(run.metrics))
         and paper.identity.get("in_table2") == "true"
         and (run.setting in settings or run.metrics.row not in rows)

@@ -110,6 +110,17 @@ def test_table3_takes_the_rows_that_were_run_for_table2(reference):
     assert rows["cpae_p"]["seeds"] == "3"
 
 
+def test_table3_takes_no_row_of_another_recipe(tmp_path):
+    for experiment, model, recipe in (
+        ("table3", "ae_p", "fast"),
+        ("table2", "hill", "fast"),
+        ("table2", "cpae_p", "short"),
+    ):
+        row = f"wordnet_{model}"
+        write_run(tmp_path / row, model=model, experiment=experiment, row=row, setting=row, recipe=recipe)
+    assert list(cells(Report([tmp_path]), "Wilson 2020, Table 3", "summary")) == ["ae_p", "hill"]
+
+
 def test_boscs_tables_have_their_own_columns_and_rows(reference):
     report = Report([reference])
     glove = cells(report, "Bosc 2018, Table 1", "scores")["glove"]

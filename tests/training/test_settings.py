@@ -186,6 +186,13 @@ def test_the_paper_recipe_is_the_papers():
     }
 
 
+@pytest.mark.parametrize(("dictionary", "epochs"), [("wordnet", 4), ("wiktionary", 2), ("urban", 10)])
+def test_the_short_recipe_is_the_fast_one_with_averaged_weights(dictionary, epochs):
+    fast, short = (settings(f"dictionary={dictionary}", f"recipe={name}") for name in ("fast", "short"))
+    assert short.recipe == replace(fast.recipe, name="short", average=0.25)
+    assert (short.model, short.trainer) == (fast.model, fast.trainer | {"max_epochs": epochs})
+
+
 @pytest.mark.parametrize(("experiment", "count"), [("table2", 12), ("table3", 36)])
 def test_wilsons_tables_have_exactly_the_papers_rows(experiment, count):
     text = (files("dictemb.evaluation") / "papers/wilson2020.csv").read_text()

@@ -25,4 +25,5 @@ def page(browser):
     browser.resize(1200, 800)
     browser.faults.clear()
     yield browser
-    assert not browser.faults
+    # Firefox fetches a tab's icon in its own time, and complains if the page or the host has gone by then.
+    assert not [fault for fault in browser.faults if "icon.svg’. A ServiceWorker" not in fault]

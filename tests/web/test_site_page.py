@@ -82,6 +82,7 @@ def test_entries_work_while_the_encoder_loads_and_everything_works_offline_after
         loaded = page.run("return performance.getEntriesByType('resource').map(({ name }) => name)")
         assert all(name.startswith(page.root) for name in loaded)
     assert page.open("?q=cut+into+little+cubes").words[0] == "dice"
+    page.until(lambda: page.run("return document.querySelector('.brand img').naturalWidth"))
     found = first_words(asked(page, [("search", {"q": text, "k": 1}) for text in DESCRIPTIONS]))
     same = [word == lexicon.search(text, 1)[0][0] for word, text in zip(found, DESCRIPTIONS, strict=True)]
     assert sum(same) >= 0.95 * len(same)

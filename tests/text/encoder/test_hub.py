@@ -56,6 +56,8 @@ def hub(bert, tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+    # Or the client would add a request of its own to whichever test comes first.
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
     monkeypatch.setenv("DICTEMB_OFFLINE", "0")
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     yield server

@@ -50,7 +50,6 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.scaling
 	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
 	$(BIN)/python -m tests.speed.queries outputs/bench
-	$(BIN)/python -m tests.speed.answers
 	$(BIN)/python -m tests.speed.install
 	$(BIN)/python -m tests.speed.readers
 	$(BIN)/python -m tests.speed.site
@@ -61,6 +60,7 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m tests.speed.editing
 	$(BIN)/python -m tests.speed.fuzz
 	$(BIN)/python -m tests.speed.kills
+	$(BIN)/python -m tests.speed.answers
 
 # Where WordNet is neither here nor downloadable, unpack Debian's copy without changing the system.
 wordnet: $(VENV)/installed

@@ -9,7 +9,7 @@ from dictemb.evaluation.tables import Best, Table, number, share
 from dictemb.reports.sections import NOT_COMPOSED, Row, Section, caveats, shared_overrides
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
-FAST_NOTE = " It departs from the papers, as docs/training.md lists."
+DEPARTS_NOTE = " It departs from the papers, as docs/training.md lists."
 NEAR = 1.0  # about the noise of training on one seed
 
 
@@ -170,7 +170,7 @@ def _provenance(section: Section) -> list[str]:
         )
     if recipes := sorted({metrics.recipe for metrics in every if metrics.recipe}):
         departs = recipes != ["paper"] and any(row.paper for row in section.rows)
-        notes.append(f"Recipe: {', '.join(recipes)}.{FAST_NOTE if departs else ''}")
+        notes.append(f"Recipe: {', '.join(recipes)}.{DEPARTS_NOTE if departs else ''}")
     for dictionary in dict.fromkeys(row.dictionary for row in section.rows):
         if shared := [f"{key}={value}" for key, value in shared_overrides(section.rows, dictionary).items()]:
             notes.append(f"All {dictionary} rows set {' '.join(shared)}.")

@@ -106,13 +106,12 @@ def main(folder):
         ("File to first answer", cold, "the peer", peer_cold, 2, 4),
         ("A later answer", later, "the peer", peer_later, 5, 10),
         ("Rebuild after one edited row", typical(edited(built)), "our cold build", cold_build, 5, 10),
+        ("That rebuild and an answer", answered_again, "our first answer", cold, 5, 10),
     ]
     met = []
     for work, cost, name, other, must, goal in table:
         met.append((ratio := other.seconds / cost.seconds) >= must)
         print(f"{work}: {cost}, {ratio:.1f}x as fast as {name}, {other}. Must {must}x, goal {goal}x.")
-    ratio = cold.seconds / answered_again.seconds
-    print(f"The rebuild and an answer: {answered_again}, {ratio:.1f}x as fast as the first answer.")
     if "--no-scaling" not in sys.argv:
         large = ours(write(folder / "large.csv", header, tenfold(rows)), "large")
         met.append((ratio := large.seconds / cold.seconds) <= 11 and large.megabytes < 1500)

@@ -45,22 +45,22 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 
 bench: wordnet $(VENV)/installed-dev
-	$(BIN)/python -m tests.speed.epoch
-	$(BIN)/python -m tests.speed.recipes
-	$(BIN)/python -m tests.speed.scaling
+	$(BIN)/python -m benchmarks.epoch
+	$(BIN)/python -m benchmarks.recipes
+	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m dictemb.train model=graph hydra.run.dir=outputs/bench force=true
-	$(BIN)/python -m tests.speed.queries outputs/bench
-	$(BIN)/python -m tests.speed.install
-	$(BIN)/python -m tests.speed.readers
-	$(BIN)/python -m tests.speed.site
-	$(BIN)/python -m tests.speed.site --senses 25000 --browser chromium
-	$(BIN)/python -m tests.speed.formats
-	$(BIN)/python -m tests.speed.matching
-	$(BIN)/python -m tests.speed.tagging
-	$(BIN)/python -m tests.speed.editing
-	$(BIN)/python -m tests.speed.fuzz
-	$(BIN)/python -m tests.speed.kills
-	$(BIN)/python -m tests.speed.answers
+	$(BIN)/python -m benchmarks.queries outputs/bench
+	$(BIN)/python -m benchmarks.install
+	$(BIN)/python -m benchmarks.readers
+	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.site --senses 25000 --browser chromium
+	$(BIN)/python -m benchmarks.formats
+	$(BIN)/python -m benchmarks.matching
+	$(BIN)/python -m benchmarks.tagging
+	$(BIN)/python -m benchmarks.editing
+	$(BIN)/python -m benchmarks.fuzz
+	$(BIN)/python -m benchmarks.kills
+	$(BIN)/python -m benchmarks.answers
 
 # Where WordNet is neither here nor downloadable, unpack Debian's copy without changing the system.
 wordnet: $(VENV)/installed

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 from dictemb.errors import DictembError
 
 if TYPE_CHECKING:
-    from dictemb.building.sources import build, load
-    from dictemb.editing.applying import apply
-    from dictemb.editing.checking import check
-    from dictemb.editing.matching import match
-    from dictemb.editing.tagging import tag
-    from dictemb.editing.topics import topics
+    from dictemb.editing.apply.applying import apply
+    from dictemb.editing.checks.linter import check
+    from dictemb.editing.match.matching import match
+    from dictemb.editing.tags.tagging import tag
+    from dictemb.editing.tags.topics import topics
     from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
     from dictemb.lexicon.lookup import Lookup
+    from dictemb.project.project import Project, build, load
     from dictemb.training.api import fit
     from dictemb.web.site.publishing import site
 
@@ -21,22 +21,24 @@ _HOMES = {
     "Lexicon": "lexicon.lexicon",
     "Lookup": "lexicon.lookup",
     "Match": "lexicon.lexicon",
+    "Project": "project.project",
     "SenseGroup": "lexicon.lexicon",
-    "build": "building.sources",
+    "build": "project.project",
     "fit": "training.api",
-    "load": "building.sources",
-    "apply": "editing.applying",
-    "topics": "editing.topics",
+    "load": "project.project",
+    "apply": "editing.apply.applying",
+    "topics": "editing.tags.topics",
     "site": "web.site.publishing",
-    "tag": "editing.tagging",
-    "match": "editing.matching",
-    "check": "editing.checking",
+    "tag": "editing.tags.tagging",
+    "match": "editing.match.matching",
+    "check": "editing.checks.linter",
 }
 __all__ = [
     "DictembError",
     "Lexicon",
     "Lookup",
     "Match",
+    "Project",
     "SenseGroup",
     "apply",
     "build",

@@ -18,7 +18,7 @@ import dictemb
 from dictemb.cli.main import application
 from dictemb.dictionaries.readers import FORMATS, Report, read
 from dictemb.dictionaries.source import Source
-from dictemb.text.encoder import hub
+from dictemb.encoder import hub
 from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import composed, tidy
 from dictemb.training.runs.command import launch

@@ -11,8 +11,20 @@ import pytest
 import dictemb
 
 PACKAGE = Path(dictemb.__file__).parent
-SHARED = ["errors", "geometry", "installing", "progress"]
-LIGHT = [*SHARED, "storage", "dictionaries", "text", "lexicon", "data", "building", "editing", "export"]
+SHARED = ["errors", "options", "vectors", "installing", "progress"]
+LIGHT = [
+    *SHARED,
+    "storage",
+    "dictionaries",
+    "text",
+    "encoder",
+    "lexicon",
+    "data",
+    "building",
+    "project",
+    "editing",
+    "export",
+]
 LIGHT += ["evaluation", "reports", "web"]
 # `dictemb` itself gathers the public names, so only the layers after it may import it.
 LAYERS = [*LIGHT, "models", "baselines", "training", "dictemb", "cli", "train", "__main__"]

@@ -13,7 +13,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.text.encoder.networks import write_bert
+from tests.encoder.networks import write_bert
 
 ROOT = Path(__file__).parents[1]
 FULL, LITE = (

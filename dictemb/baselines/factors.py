@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from torch.nn.functional import embedding_bag
 
-from dictemb.geometry import Vectors
+from dictemb.vectors import Vectors
 
 Floats = NDArray[np.float32]
 

@@ -12,9 +12,9 @@ from dictemb.baselines.word_pairs import cooccurrences, matrix, text_of
 from dictemb.data.corpus import Corpus
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors
 from dictemb.progress import track
 from dictemb.storage.cache import cached
+from dictemb.vectors import Vectors
 
 # Part of the cache key. Raise it when the same settings would give other vectors.
 VERSION = 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dictemb.geometry import Vector, Vectors
+from dictemb.vectors import Vector, Vectors
 
 FLOOR = 1e-3  # of the mean variance, so that an empty direction is not blown up
 

@@ -9,7 +9,7 @@ from dictemb.building.spectral import spectral
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors, inverse_lengths
+from dictemb.vectors import Vectors, inverse_lengths
 
 FACTORED = 40_000  # the most used words; the others start from their links
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, diags_array
 
 from dictemb.data.ragged import Ints
-from dictemb.geometry import Vectors
+from dictemb.vectors import Vectors
 
 BLOCK = 1 << 15  # rows that are worked on at once, to bound the memory
 SHARE = 1 << 17  # cells of a matrix that are worth a thread

@@ -1,8 +1,9 @@
-"""What a user may decide about a build."""
+"""What a user may decide about a build: the section [build] of dictemb.toml."""
 
 from dataclasses import dataclass
 
 from dictemb.errors import DictembError
+from dictemb.options import setting
 
 METHODS = ("transformer", "graph")
 
@@ -11,9 +12,14 @@ METHODS = ("transformer", "graph")
 class Recipe:
     """What is left open is chosen for the dictionary."""
 
-    method: str | None = None
-    encoder: str | None = None
-    relations: bool | None = None
+    method: str | None = setting(
+        "transformer or graph. By default, the one that suits the file.", example="graph"
+    )
+    encoder: str | None = setting(
+        "A sentence encoder's Hugging Face name, or its folder.",
+        example="sentence-transformers/all-mpnet-base-v2",
+    )
+    relations: bool | None = setting("Draw listed synonyms together, and push antonyms apart.", example=True)
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):

@@ -10,8 +10,8 @@ from dictemb.building.links import headword_finder
 from dictemb.building.matrices import blocks, normalised, product, sparse
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
-from dictemb.geometry import Vectors, inverse_lengths
 from dictemb.progress import track
+from dictemb.vectors import Vectors, inverse_lengths
 
 log = logging.getLogger(__name__)
 

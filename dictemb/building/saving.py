@@ -7,11 +7,11 @@ import numpy as np
 
 from dictemb.data.ragged import Ints
 from dictemb.data.sources.base import Dictionary
-from dictemb.geometry import Vectors
 from dictemb.lexicon.about import About
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.store.model import save
 from dictemb.text.tokens import fold, primary
+from dictemb.vectors import Vectors
 
 
 class Savable(Protocol):

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from dictemb.building.matrices import normalised, sparse
 from dictemb.data.corpus import Corpus
-from dictemb.geometry import Vectors
+from dictemb.encoder import SentenceModel, default_model
 from dictemb.lexicon.embedders.sentence import sentence
-from dictemb.text.encoder import SentenceModel, default_model
+from dictemb.vectors import Vectors
 
 log = logging.getLogger(__name__)
 

@@ -11,11 +11,11 @@ from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
-from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
+from dictemb.vectors import Vectors, unit
 
 SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
 BAG_WEIGHT = 0.5  # of a text's words, beside its sentence vector

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from dictemb.building.matrices import product, sparse
-from dictemb.geometry import Vector, Vectors
 from dictemb.progress import track
+from dictemb.vectors import Vector, Vectors
 
 SMOOTHING = 0.75
 ITERATIONS = 3

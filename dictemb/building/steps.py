@@ -1,7 +1,6 @@
 """The closed-form steps in their order: read, prepare, start, finish, save."""
 
 import logging
-from collections.abc import Iterable
 from pathlib import Path
 
 from dictemb.building.graph import Graph
@@ -12,13 +11,10 @@ from dictemb.building.sentences import Sentences
 from dictemb.building.spaces import LinkSpace, SentenceSpace
 from dictemb.data.corpus import Corpus
 from dictemb.data.sources.base import Dictionary
-from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages
-from dictemb.dictionaries.source import Source
+from dictemb.encoder import MULTILINGUAL, default_model
 from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.guesser import Guesser
-from dictemb.text.encoder import MULTILINGUAL, default_model
-from dictemb.text.guessing import with_languages
 from dictemb.text.survey import LINKED_SHARE, SMALL, choose, encoder_knows
 
 log = logging.getLogger(__name__)
@@ -29,25 +25,8 @@ RELATIONS = {"synonyms": 0.25, "hypernyms": 1.0, "antonyms": 0.5, "spread": 8.0}
 GENERAL_RELATIONS = 0.4  # the share of those that costs general English almost no relatedness
 
 
-class OwnDictionary(Dictionary):
-    """A user's file, which need not state its language."""
-
-    @property
-    def selection(self) -> object:
-        return "languages guessed"
-
-    def select(self, entries: Iterable[Entry], notes: list[str]) -> Iterable[Entry]:
-        return with_languages(entries, notes)
-
-
-def write_model(folder: Path, sources: list[Source], recipe: Recipe, *, general: bool) -> None:
-    """With `general`, the sources are those of the general English model."""
-    if general:
-        from dictemb.building.english import english_dictionary
-
-        dictionary = english_dictionary(sources)
-    else:
-        dictionary = OwnDictionary(sources[0], phrases=True)
+def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general: bool = False) -> None:
+    """With `general`, the dictionary is that of the general English model."""
     corpus = dictionary.corpus
     log.info("Read %s headwords with %s senses.", f"{len(corpus):,}", f"{len(corpus.definitions):,}")
     for note in corpus.notes:

@@ -4,23 +4,23 @@ from typing import Annotated
 import typer
 
 import dictemb
-from dictemb.cli.reader_options import Options, with_reader_options
-from dictemb.cli.source import SourceArgument
+from dictemb.cli.flags import ANY_SOURCE, with_options
+from dictemb.project.settings import Values, section
 
 
-@with_reader_options
+@with_options("read", "build")
 def command(
-    source: SourceArgument,
+    source: Annotated[str, typer.Argument(help=ANY_SOURCE, show_default=False)],
     file: Annotated[Path, typer.Argument(help="The new entries, in any format.", show_default=False)],
     out: Annotated[Path, typer.Argument(help="A new folder for the larger model.", show_default=False)],
-    options: Options,
+    options: Values,
 ) -> None:
     """Add new entries to a model, with no retraining. The reader options are for FILE."""
-    from dictemb.building.sources import file_source
     from dictemb.lexicon.additions import add
     from dictemb.storage.outputs import writing
 
     with writing(out, "model", new=True) as draft:
-        new, more = add(dictemb.load(source), file_source(file, options), draft)
+        old = dictemb.load(source, **section("build", options))
+        new, more = add(old, dictemb.Project(file, **section("read", options)).source, draft)
     gained = f" Trained headwords that gain senses and keep their vectors: {more:,}." if more else ""
     print(f"Wrote {out}. New headwords: {new:,}.{gained}")

@@ -1,12 +1,10 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from dictemb.cli.source import with_source
-
-if TYPE_CHECKING:
-    from dictemb import Lexicon
+import dictemb
+from dictemb.cli.flags import with_project
 
 _FORMATS = (
     ".txt or .vec (word2vec text), .bin (word2vec binary), .npz or .npy (NumPy), .tsv (Projector), "
@@ -14,9 +12,9 @@ _FORMATS = (
 )
 
 
-@with_source
+@with_project("read", "build")
 def command(
-    lexicon: "Lexicon",
+    project: dictemb.Project,
     out: Annotated[Path, typer.Argument(help=f"A file that ends in {_FORMATS}", show_default=False)],
     k: Annotated[
         int, typer.Option("--top", "-k", min=1, help="Related entries for each, in .csv and .xlsx.")
@@ -26,5 +24,5 @@ def command(
     """Write the vectors, or a table of related entries, in the format that the extension names."""
     from dictemb.export.files import export
 
-    for path in export(lexicon, out, k, force=force):
+    for path in export(project.lexicon, out, k, force=force):
         print(f"Wrote {path}")

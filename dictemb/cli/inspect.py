@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dictemb.cli.reader_options import Options, with_reader_options
+import dictemb
+from dictemb.cli.flags import A_FILE, with_options
 from dictemb.dictionaries.entry import Entry, to_record
 from dictemb.errors import DictembError
 from dictemb.progress import track
+from dictemb.project.settings import Values
 
 if TYPE_CHECKING:
     from dictemb.dictionaries.source import Source
@@ -21,20 +23,18 @@ if TYPE_CHECKING:
 SAMPLES = 3
 
 
-@with_reader_options
+@with_options("read")
 def command(
-    file: Annotated[Path, typer.Argument(help="A dictionary file, or a folder that holds one.")],
+    file: Annotated[Path, typer.Argument(help=A_FILE)],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     entries: Annotated[bool, typer.Option("--entries", help="Print each entry as a line of JSON.")] = False,
     *,
-    options: Options,
+    options: Values,
 ) -> None:
     """Show how a dictionary is read, and which model suits it."""
-    from dictemb.dictionaries.source import Source
-
     if as_json and entries:
         raise DictembError("--json and --entries print different things. Give one of them.")
-    source = Source(file.expanduser(), **options)
+    source = dictemb.Project(file, **options).source
     if entries:
         _print_entries(source)
     elif as_json:
@@ -68,7 +68,7 @@ def _findings(source: "Source") -> dict[str, Any]:
     model, reason = recommend(found)
     return {
         "version": 1,
-        **asdict(report),
+        **{name: value for name, value in asdict(report).items() if name != "unread"},
         **asdict(found),
         "bilingual": found.bilingual,
         "warnings": report.summary(),
@@ -79,7 +79,8 @@ def _findings(source: "Source") -> dict[str, Any]:
 
 
 def _print_entries(source: "Source") -> None:
-    from dictemb.dictionaries.readers import merged, read
+    from dictemb.dictionaries.merging import merged
+    from dictemb.dictionaries.readers import read
 
     for entry in merged(track(read(source), f"Reading {source.path.name}")):
         _print_json(_record(entry))

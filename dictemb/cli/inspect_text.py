@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from dictemb.cli.reader_options import Options, as_flags
+from dictemb.cli.flags import as_flags
 from dictemb.errors import printable
+from dictemb.project.settings import Values
 
 WIDTH = 100
 LABEL_WIDTH = 13
@@ -20,7 +21,7 @@ SENSES_SHOWN = 2
 UNNAMED = (None, "und", "mis")
 
 
-def describe(found: dict[str, Any], file: Path, options: Options) -> Iterator[str]:
+def describe(found: dict[str, Any], file: Path, options: Values) -> Iterator[str]:
     table = Table.grid(Column(width=LABEL_WIDTH), Column(overflow="fold"))
     for label, text in _rows(found):
         table.add_row(label, Text(printable(text)))

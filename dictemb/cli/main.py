@@ -45,13 +45,6 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     return app
 
 
-def __getattr__(name: str) -> typer.Typer:
-    """`app` has every command, which takes longer to set up than a query should wait."""
-    if name != "app":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return application()
-
-
 def main() -> None:
     # A command makes many objects and few cycles. Looking for those, as it runs and as it exits, is slow.
     gc.set_threshold(200_000)

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import dictemb
-from dictemb.cli.reader_options import Options, roles, with_reader_options
+from dictemb.cli.flags import roles, with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present, short
-from dictemb.cli.source import SourceArgument
 
 if TYPE_CHECKING:
     from dictemb.editing.records import MatchedSense
 
 
-@with_reader_options
+@with_project("read", "build")
 def command(
-    source: SourceArgument,
+    project: dictemb.Project,
     other: Annotated[
         str, typer.Argument(help="Another dictionary or model, or a list with a word on each line.")
     ],
@@ -34,8 +33,6 @@ def command(
     out: Out = None,
     force: Force = False,
     as_json: AsJson = False,
-    *,
-    options: Options,
 ) -> None:
     """Link each sense of another dictionary or word list to ours, across languages too."""
     theirs = {
@@ -50,7 +47,7 @@ def command(
 
     present(
         lambda: dictemb.match(
-            source, other, same_headword=same_headword, missing=missing, other_options=theirs, **options
+            project, other, same_headword=same_headword, missing=missing, other_options=theirs
         ),
         _lines,
         total,

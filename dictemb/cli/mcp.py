@@ -1,14 +1,11 @@
-from typing import TYPE_CHECKING
-
-from dictemb.cli.source import with_source
-
-if TYPE_CHECKING:
-    from dictemb import Lexicon
+import dictemb
+from dictemb.cli.flags import with_project
 
 
-@with_source
-def command(lexicon: "Lexicon") -> None:
+@with_project("read", "build", "publication", "fields")
+def command(project: dictemb.Project) -> None:
     """Let an assistant use the dictionary: an MCP server on standard input and output."""
+    from dictemb.project.edition import edition
     from dictemb.web.assistant import create_server
 
-    create_server(lexicon).run()
+    create_server(edition(project).lexicon).run()

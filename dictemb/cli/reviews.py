@@ -34,7 +34,7 @@ def present(
     force: bool,
     as_json: bool,
 ) -> Sequence[Result]:
-    from dictemb.editing.review import reviewing
+    from dictemb.editing.review.sheets import reviewing
 
     # Opened first, so that a sheet that may not be replaced is refused before the work.
     with reviewing(out, force) if out else nullcontext() as rows:

@@ -1,20 +1,18 @@
 import logging
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import dictemb
+from dictemb.cli.flags import with_project
 from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show
-from dictemb.cli.source import with_source
-
-if TYPE_CHECKING:
-    from dictemb import Lexicon
 
 log = logging.getLogger(__name__)
 
 
-@with_source
+@with_project("read", "build")
 def command(
-    lexicon: "Lexicon",
+    project: dictemb.Project,
     text: Annotated[str, typer.Argument(help="What the word means, in quotes.", show_default=False)],
     k: Count = 10,
     pos: Pos = None,
@@ -23,7 +21,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Find the headwords that fit a description: a reverse dictionary."""
-    matches = lexicon.search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
+    matches = project.lexicon.search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
     if not matches:
         log.info("No headword passes the filters.")
     elif not any(match.fits for match in matches):

@@ -1,22 +1,19 @@
 import logging
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import dictemb
+from dictemb.cli.flags import with_project
 from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show, show_groups
-from dictemb.cli.source import with_source
 from dictemb.errors import DictembError
-
-if TYPE_CHECKING:
-    from dictemb import Lexicon
 
 log = logging.getLogger(__name__)
 
 
-@with_source
+@with_project("read", "build")
 def command(
-    lexicon: "Lexicon",
+    project: dictemb.Project,
     word: Annotated[str, typer.Argument(help="Any spelling or inflection of a word.", show_default=False)],
     k: Count = 10,
     homograph: Annotated[int | None, typer.Option(help="Take only the entry with this number.")] = None,
@@ -36,6 +33,7 @@ def command(
     if by_sense and other:
         raise DictembError("--by-sense groups a dictionary's own words. Leave it out with --in.")
     options: dict[str, Any] = {"homograph": homograph, "pos": pos, "tag": tag, "pattern": pattern}
+    lexicon = project.lexicon
     if by_sense:
         show_groups(groups := lexicon.thesaurus(word, k, **options), as_json)
     else:

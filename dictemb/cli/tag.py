@@ -1,36 +1,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import dictemb
-from dictemb.cli.reader_options import Options, with_reader_options
+from dictemb.cli.flags import with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present, short
-from dictemb.cli.source import SourceArgument
 
 if TYPE_CHECKING:
     from dictemb.editing.records import TaggedSense
 
 
-@with_reader_options
+@with_project("read", "build", "domains")
 def command(
-    source: SourceArgument,
-    domains: Annotated[
-        Path | None, typer.Option(help="SemDom.xml, a .lift-ranges file or a table. Else the tags in use.")
-    ] = None,
+    project: dictemb.Project,
     k: Annotated[int, typer.Option("--top", "-k", min=1, help="How many proposals for each sense.")] = 5,
     out: Out = None,
     force: Force = False,
     as_json: AsJson = False,
-    *,
-    options: Options,
 ) -> None:
     """Propose domains or tags for the senses that have none."""
     present(
-        lambda: dictemb.tag(source, domains, k, **options),
+        lambda: dictemb.tag(project, k=k),
         _lines,
         lambda found: f"Senses with no domain: {len(found):,}.",
         out,

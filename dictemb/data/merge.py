@@ -3,7 +3,6 @@
 import json
 import tempfile
 from array import array
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -11,6 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from dictemb.dictionaries.entry import Entry, from_record, to_record
+from dictemb.dictionaries.languages import Languages
+from dictemb.dictionaries.merging import joined
 
 
 class Spool:
@@ -20,28 +21,23 @@ class Spool:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 - closed by __iter__
         self._rows, self._offsets = array("q"), array("q", [0])
         rows: dict[str, int] = {}
-        languages: Counter[str | None] = Counter()
-        definition_languages: Counter[str | None] = Counter()
-        for entry in entries:
-            self._rows.append(rows.setdefault(entry.word, len(rows)))
-            self._offsets.append(self._offsets[-1] + self._file.write(json.dumps(to_record(entry)).encode()))
-            languages[entry.language] += 1
-            for sense in entry.senses:
-                definition_languages[sense.language or entry.language] += 1
+
+        def written() -> Iterator[Entry]:
+            for entry in entries:
+                self._rows.append(rows.setdefault(entry.word, len(rows)))
+                size = self._file.write(json.dumps(to_record(entry)).encode())
+                self._offsets.append(self._offsets[-1] + size)
+                yield entry
+
+        languages = Languages.commonest(written())
         self.words = list(rows)
-        self.language = max(languages, key=languages.__getitem__, default=None)
-        self.definition_language = max(
-            definition_languages, key=definition_languages.__getitem__, default=None
-        )
+        self.language, self.definition_language = languages.headwords, languages.definitions
 
     def __iter__(self) -> Iterator[Entry]:
         with self._file:
             order = np.argsort(self._rows, kind="stable").tolist()
             for _, numbers in groupby(order, self._rows.__getitem__):
-                parts = [self._read(number) for number in numbers]
-                senses = tuple(sense for part in parts for sense in part.senses)
-                forms = tuple(dict.fromkeys(form for part in parts for form in part.forms))
-                yield Entry(parts[0].word, senses, parts[0].language, forms)
+                yield joined([self._read(number) for number in numbers])
 
     def _read(self, number: int) -> Entry:
         self._file.seek(self._offsets[number])

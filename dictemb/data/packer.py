@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -15,13 +14,14 @@ from dictemb.data.merge import Spool
 from dictemb.data.ragged import ArrayWriter, RaggedWriter
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.dictionaries.languages import Languages
+from dictemb.dictionaries.merging import by_votes, sense_ranks
 from dictemb.errors import DictembError
 from dictemb.progress import track
 from dictemb.storage.cache import cached
+from dictemb.storage.code import code_version
 from dictemb.text.tokens import Tokenizer, fold
 
-# Part of the cache key. Raise it when the same entries would give other arrays.
-VERSION = 2
+PREPARING = ("dictionaries", "text", "data")  # the packages whose code makes a corpus
 MAX_VOTES = 10**15
 
 # Yields the entries, and adds to the list a line on anything that it left out.
@@ -57,24 +57,9 @@ def prepare(
         for name, value in {"about": about, "words": spool.words, **packer.finish()}.items():
             (folder / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
 
-    return Corpus(cached("corpus", [VERSION, key, phrases, max_tokens, like and like.key], build))
-
-
-def by_votes(entry: Entry) -> Entry:
-    """Best-voted senses first. Those with unknown votes follow, in the file's order."""
-    if all(sense.votes is None for sense in entry.senses):
-        return entry
-    senses = sorted(entry.senses, key=lambda sense: (sense.votes is None, -(sense.votes or 0)))
-    return replace(entry, senses=tuple(senses))
-
-
-def sense_ranks(senses: Sequence[Sense]) -> list[int]:
-    seen: Counter[tuple[str | None, str | None]] = Counter()
-    ranks = []
-    for sense in senses:
-        ranks.append(seen[sense.source, sense.pos])
-        seen[sense.source, sense.pos] += 1
-    return ranks
+    return Corpus(
+        cached("corpus", [code_version(*PREPARING), key, phrases, max_tokens, like and like.key], build)
+    )
 
 
 def join(definitions: Iterable[list[int]], max_tokens: int) -> list[int]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from dictemb.data.corpus import SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints
-from dictemb.geometry import Vectors
 from dictemb.text.tokens import fold
+from dictemb.vectors import Vectors
 
 
 @dataclass(frozen=True)

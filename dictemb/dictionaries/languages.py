@@ -1,8 +1,12 @@
 """A dictionary's two languages, and the codes that files and people write for them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from dictemb.dictionaries.entry import Entry
 
 # A bilingual file may name neither language. These two codes of ISO 639 keep them apart all the same.
 UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS = "und", "mis"
@@ -19,6 +23,15 @@ class Languages:
 
     headwords: str | None = None
     definitions: str | None = None
+
+    @classmethod
+    def commonest(cls, entries: Iterable[Entry]) -> "Languages":
+        headwords, definitions = Counter[str | None](), Counter[str | None]()
+        for entry in entries:
+            headwords[entry.language] += 1
+            for sense in entry.senses:
+                definitions[sense.language or entry.language] += 1
+        return cls(*(max(each, key=each.__getitem__, default=None) for each in (headwords, definitions)))
 
     @property
     def text(self) -> str | None:

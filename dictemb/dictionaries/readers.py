@@ -1,7 +1,7 @@
 """The table of formats, and reading a dictionary in any of them."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from importlib import import_module
 
@@ -13,7 +13,7 @@ from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source, check_exists, option
 from dictemb.errors import DictembError
 
-__all__ = ["FORMATS", "Report", "merged", "read"]
+__all__ = ["FORMATS", "Report", "read"]
 
 log = logging.getLogger(__name__)
 
@@ -79,20 +79,6 @@ def read(source: Source, report: Report | None = None) -> Iterator[Entry]:
     if report is None:
         for line in skipped:
             log.warning("%s: %s", source.path.name, line)
-
-
-def merged(entries: Iterable[Entry]) -> list[Entry]:
-    """One entry per headword, in the order of first appearance."""
-    groups: dict[str, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(entry.word, []).append(entry)
-    return [group[0] if len(group) == 1 else _joined(group) for group in groups.values()]
-
-
-def _joined(group: list[Entry]) -> Entry:
-    senses = tuple(sense for entry in group for sense in entry.senses)
-    forms = dict.fromkeys(form for entry in group for form in entry.forms)
-    return Entry(group[0].word, senses, group[0].language, tuple(forms))
 
 
 def _format(reading: Reading) -> tuple[str, bundles.Bundle | None]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Example, Heading, Place, Sense, Variant
 from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, short_code
 from dictemb.dictionaries.report import Report
@@ -29,6 +29,9 @@ class Reading:
         self.language = source.language
         self.definition_language = source.definition_language or source.language
         self.lacking = "a definition"  # what a skipped sense is said to lack
+        # What is being read, where that is a part of a folder, an archive or a workbook.
+        self.file: str | None = None
+        self.sheet: str | None = None
         self.passes = 0  # some readers go through the text twice, and only one pass may report
         self._meaning_is_chosen = source.definition_language or any(
             (source.columns | source.markers).get(role) for role in ("definition", "gloss")
@@ -92,6 +95,9 @@ class Reading:
             self.lacking = f"a definition in {fitting[0]}"
         return fitting[0]
 
+    def place(self, line: int | None) -> Place:
+        return Place(line, self.file, self.sheet)
+
     def error(self, line: int | None, message: str) -> DictembError:
         return DictembError(f"{self.path}{f', line {line}' if line else ''}: {message}")
 
@@ -99,7 +105,7 @@ class Reading:
         self,
         definition: str,
         *,
-        examples: Iterable[str] = (),
+        examples: Iterable[str | Example] = (),
         tags: Iterable[str] = (),
         synonyms: Iterable[str] = (),
         antonyms: Iterable[str] = (),
@@ -111,9 +117,10 @@ class Reading:
     ) -> Sense:
         """`glosses` are (language tag, text) pairs, with those of the definition's own language."""
         definition = clean(definition)
+        texts, details = _examples(examples) if examples else ((), ())
         return Sense(
             definition,
-            distinct(examples) if examples else (),
+            texts,
             distinct(tags) if tags else (),
             part_of_speech(pos) if pos else None,
             synonyms=distinct(synonyms) if synonyms else (),
@@ -121,6 +128,7 @@ class Reading:
             hypernyms=distinct(hypernyms) if hypernyms else (),
             references=distinct(references) if references else (),
             glosses=_glosses(definition, glosses) if glosses else (),
+            example_details=details,
             source=self.source.name,
             language=self.definition_language,
             **others,
@@ -148,23 +156,52 @@ class Reading:
         senses: list[Sense],
         forms: Iterable[str] = (),
         affix: bool | None = None,
+        heading: Heading | None = None,
     ) -> Iterator[Entry]:
-        """Yield the entry, or report why there is none. `affix` is None if the file does not say."""
-        word = clean(word)
+        """Yield the entry, or report why there is none. `affix` is None if the file does not say.
+
+        Each sense gets the `heading`, whose variants join `forms`, and the entry's place if it has none.
+        """
+        word, place = clean(word), self.place(line)
+        if heading:
+            variants = (replace(each, text=clean(each.text)) for each in heading.variants)
+            heading = replace(
+                heading, variants=tuple(each for each in variants if each.text not in ("", word))
+            )
+            forms = [*forms, *(variant.text for variant in heading.variants)]
         others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
         if len(longest := max(word, *others, key=len) if others else word) > limits.MAX_HEADWORD:
             raise limits.too_long(self.path, line, longest)
-        defined = tuple([sense for sense in senses if sense.definition])
+        defined = tuple([sense for sense in self._headed(senses, heading, others) if sense.definition])
         if not word:
-            self.report.skip("record without a headword", line)
+            self.report.skip("record without a headword", place)
         elif not self.source.affixes and (looks_like_affix(word) if affix is None else affix):
-            self.report.skip("affix, left out as asked", line)
+            self.report.leave_out("affix, left out as asked", line)
         elif not defined:
-            self.report.skip(f"entry without {self.lacking}", line)
+            self.report.skip(f"entry without {self.lacking}", place, word)
         else:
-            for _ in range(len(senses) - len(defined)):
-                self.report.skip(f"sense without {self.lacking}", line)
+            for sense in senses:
+                if not sense.definition:
+                    self.report.skip(f"sense without {self.lacking}", sense.place or place, word)
+            if line or self.file:
+                for sense in defined:
+                    # No comparison or hash sees the place, and copying each sense would slow every reader.
+                    object.__setattr__(sense, "place", sense.place or place)
             yield Entry(word, defined, self.language, others)
+
+    def _headed(self, senses: list[Sense], heading: Heading | None, forms: tuple[str, ...]) -> list[Sense]:
+        if heading and heading != Heading():
+            senses = [replace(sense, heading=heading) for sense in senses]
+        marks = [*(heading.withheld if heading else ()), *(name for each in senses for name in each.marks())]
+        if not marks:
+            return senses
+        self.report.withheld += [name for name in dict.fromkeys(marks) if name not in self.report.withheld]
+        # Homographs are merged, so the forms of one that may be withheld have to be known as its own.
+        heading = heading or Heading()
+        listed = {variant.text for variant in heading.variants}
+        more = tuple(Variant(form) for form in forms if form not in listed)
+        heading = replace(heading, variants=heading.variants + more)
+        return [replace(sense, heading=heading) for sense in senses] if more else senses
 
     def _begin_pass(self) -> str:
         self.passes += 1
@@ -177,3 +214,20 @@ class Reading:
 def _glosses(definition: str, pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     kept = tuple(dict.fromkeys((short_code(tag), text) for tag, raw in pairs if (text := clean(raw))))
     return () if len(kept) == 1 and kept[0][1] == definition else kept
+
+
+def _examples(examples: Iterable[str | Example]) -> tuple[tuple[str, ...], tuple[Example, ...]]:
+    """Their distinct texts, and those that have more than a text."""
+    texts, details = [], dict[str, Example]()
+    for example in examples:
+        if isinstance(example, str):
+            texts.append(example)
+        elif text := clean(example.text):
+            texts.append(text)
+            pairs = ((short_code(tag), clean(raw)) for tag, raw in example.translations)
+            whole = replace(example, text=text, translations=tuple(pair for pair in pairs if pair[1]))
+            if earlier := details.get(text):  # A text that is withheld once stays so.
+                whole = replace(earlier, withheld=earlier.withheld + whole.withheld)
+            if whole != Example(text):
+                details[text] = whole
+    return distinct(texts), tuple(details.values())

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from dictemb.dictionaries.entry import Place
+
 PLACES_KEPT = 10
+UNREAD_KEPT = 10_000
 NAMES_KEPT = 60
 
 
@@ -11,6 +14,15 @@ NAMES_KEPT = 60
 class Skipped:
     count: int = 0
     lines: list[int] = field(default_factory=list)  # the first few
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A part of the file that should have been an entry or a sense. `check` reports each."""
+
+    reason: str
+    place: Place
+    word: str | None = None  # the headword, if there is one, as an entry without a definition has
 
 
 @dataclass
@@ -24,8 +36,18 @@ class Report:
     senses: int = 0
     skipped: dict[str, Skipped] = field(default_factory=dict)  # by reason
     notes: list[str] = field(default_factory=list)  # choices that the reader made
+    unread: list[Unread] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)  # the publications that the file's marks name
 
-    def skip(self, reason: str, line: int | None) -> None:
+    def skip(self, reason: str, line: int | Place | None, word: str | None = None) -> None:
+        """For what could not be read."""
+        place = line if isinstance(line, Place) else Place(line)
+        self.leave_out(reason, place.line)
+        if len(self.unread) < UNREAD_KEPT:
+            self.unread.append(Unread(reason, place, word))
+
+    def leave_out(self, reason: str, line: int | None) -> None:
+        """For what is rightly no entry, such as a deleted record or one in another language."""
         skipped = self.skipped.setdefault(reason, Skipped())
         skipped.count += 1
         if line and len(skipped.lines) < PLACES_KEPT and line not in skipped.lines:

@@ -1,7 +1,7 @@
 """Which dictionary to read, and how."""
 
 import hashlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
@@ -10,35 +10,50 @@ from unicodedata import normalize
 from dictemb.dictionaries.bundles import files_of
 from dictemb.dictionaries.io.files import locked_by, open_file
 from dictemb.errors import DictembError
+from dictemb.options import setting
 from dictemb.storage.cache import digest
 
-# Raise this whenever a reader yields something else for the same file, or caches go stale.
-READER_VERSION = 3
 FINGERPRINT_VERSION = 1  # stored runs are named by their fingerprint, so this one stays
+# For the same reason, any further option counts only where it is set.
+_ALWAYS_HASHED = "name format language definition_language columns markers sheet separator encoding affixes"
 
 
 @dataclass(frozen=True)
 class Source:
-    """Every field is also the config key `dictionary.FIELD`. docs/formats.md describes them."""
+    """Each field is also the config key `dictionary.FIELD`. The options are dictemb.toml's section [read]."""
 
     path: Path
-    name: str = "file"
-    format: str | None = None
-    language: str | None = None
-    definition_language: str | None = None
-    licence: str | None = None
-    columns: dict[str, str | int | None] = field(default_factory=dict, hash=False)  # role -> name or number
-    markers: dict[str, str | None] = field(default_factory=dict, hash=False)  # role -> MDF marker
-    sheet: str | int | None = None
-    separator: str | None = None
-    encoding: str | None = None
-    affixes: bool = True
+    name: str = setting("The dictionary's name. By default, that of its file.", "file", flag=None)
+    format: str | None = setting("The format, if it is not recognised.", example="csv")
+    language: str | None = setting("The language of the headwords, such as pt.", example="pt")
+    definition_language: str | None = setting("That of the definitions, if it is another.", example="en")
+    licence: str | None = setting("The dictionary's licence, if its file names none.", example="CC BY 4.0")
+    columns: dict[str, str | int | None] = setting(
+        "Which column has which role, such as word=Termo.", {}, example={"word": "Termo"}, flag="column"
+    )
+    markers: dict[str, str | None] = setting(
+        "Which MDF marker has which role, such as definition=dn.",
+        {},
+        example={"definition": "dn"},
+        flag="marker",
+    )
+    sheet: str | int | None = setting("A workbook's sheet, by name or number.", example="Terms")
+    separator: str | None = setting(
+        "What stands between a table's columns: a character, or tab.", example=";"
+    )
+    encoding: str | None = setting("The encoding of the text, such as cp1252.", example="cp1252")
+    affixes: bool = setting("Whether to keep the entries for affixes and clitics.", True)
 
 
 def fingerprint(source: Source) -> str:
     """A hash of what reading would yield: the content and the options, but not the path."""
     check_exists(source.path)
-    options = {name: value for name, value in asdict(source).items() if name not in ("path", "licence")}
+    usual = asdict(Source(source.path))
+    options = {
+        name: value
+        for name, value in asdict(source).items()
+        if name in _ALWAYS_HASHED.split() or (name != "licence" and value != usual[name])
+    }
     return digest([FINGERPRINT_VERSION, [_file_digest(path) for path in files_of(source.path)], options])
 
 

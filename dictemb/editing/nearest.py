@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vectors, unit
 from dictemb.progress import track
+from dictemb.vectors import Vectors, unit
 
 CELLS = 1 << 23  # scores in one block
 _STRIDE, _TILE = 32, 2048

@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.identity import identities
 
 VERSION = 1  # of review sheets and decision files
 
 
 @dataclass(frozen=True, slots=True)
 class SenseRef:
-    id: str  # the dictionary's own; else `word#2` for the headword's second sense
+    id: str  # from `dictionaries.identity`
     word: str
     definition: str
     entry_id: str | None = None
@@ -31,13 +32,12 @@ class SenseRef:
 
 def sense_refs(entry: Entry) -> Iterator[SenseRef]:
     """`entry` holds all the senses of its headword."""
-    for number, sense in enumerate(entry.senses, 1):
-        identifier = sense.id or f"{entry.word}#{number}"
+    for identifier, sense in zip(identities(entry), entry.senses, strict=True):
         yield SenseRef(identifier, entry.word, sense.definition, sense.entry_id, sense.language)
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Question:
     """One question for an editor. The fields are a review sheet's columns."""
 
     decision: str = ""  # "yes", "no", or empty if there is none yet
@@ -56,7 +56,7 @@ class Row:
     @classmethod
     def about(
         cls, kind: str, score: float | None, reason: str, senses: tuple[SenseRef, ...], proposal: str = ""
-    ) -> "Row":
+    ) -> "Question":
         one, other = (*senses, _NO_SENSE, _NO_SENSE)[:2]
         stamp = [f"v{VERSION}", one.language or "", *(sense.fingerprint for sense in senses[:2])]
         score = None if score is None else round(score, 3)
@@ -95,12 +95,14 @@ class Finding:
     reason: str
     senses: tuple[SenseRef, ...] = ()  # for `unlinked`, the first should refer to the second
     proposal: str = ""  # the missing term, the dead reference, or the tag that would fit
+    file: str | None = None  # where an editor mends it
+    line: int | None = None
 
     def record(self) -> dict[str, Any]:
         return asdict(self) | {"score": round(self.score, 6), "key": self.rows()[0].key}
 
-    def rows(self) -> list[Row]:
-        return [Row.about(self.kind, self.score, self.reason, self.senses, self.proposal)]
+    def rows(self) -> list[Question]:
+        return [Question.about(self.kind, self.score, self.reason, self.senses, self.proposal)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,12 +123,14 @@ class MatchedSense(SenseRef):
     def record(self) -> dict[str, Any]:
         return asdict(self)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Question]:
         if self.matches:
-            return [Row.about("match", link.score, link.reason, (self, link)) for link in self.matches]
+            return [Question.about("match", link.score, link.reason, (self, link)) for link in self.matches]
         if near := self.nearest:
-            return [Row.about("missing", near.score, "Nothing matches; this came closest.", (self, near))]
-        return [Row.about("missing", None, "Nothing matches.", (self,))]
+            return [
+                Question.about("missing", near.score, "Nothing matches; this came closest.", (self, near))
+            ]
+        return [Question.about("missing", None, "Nothing matches.", (self,))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,8 +149,10 @@ class TaggedSense(SenseRef):
     def record(self) -> dict[str, Any]:
         return asdict(self)
 
-    def rows(self) -> list[Row]:
-        return [Row.about("tag", each.score, each.evidence, (self,), each.tag) for each in self.proposals]
+    def rows(self) -> list[Question]:
+        return [
+            Question.about("tag", each.score, each.evidence, (self,), each.tag) for each in self.proposals
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,9 +169,9 @@ class Topic:
     def record(self) -> dict[str, Any]:
         return asdict(self)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Question]:
         reason = f"One of the {len(self.words):,} entries of this topic."
-        return [Row.about("topic", sense.score, reason, (sense,), self.name) for sense in self.senses]
+        return [Question.about("topic", sense.score, reason, (sense,), self.name) for sense in self.senses]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,38 +1,30 @@
 """A dictionary's senses in one flat list, and the texts by which they are compared."""
 
-import logging
 from collections.abc import Iterable
 from functools import cached_property
-from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.building.sources import Place, file_source, load
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages, short_code
-from dictemb.dictionaries.readers import merged, read
 from dictemb.editing.records import sense_refs
-from dictemb.errors import DictembError
-from dictemb.geometry import Vectors, unit
+from dictemb.encoder import SentenceModel
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import Lexicon
-from dictemb.lexicon.store.folder import is_model
-from dictemb.text.encoder import SentenceModel
-from dictemb.text.guessing import with_languages
+from dictemb.project.project import Project
+from dictemb.vectors import Vectors, unit
 
-log = logging.getLogger(__name__)
-
-Dictionary = Lexicon | Place
 _CLASSES: dict[str | None, int] = {"noun": 1, "verb": 2, "adj": 3, "adv": 4}
 
 
 class Senses:
     def __init__(
-        self, entries: Iterable[Entry], languages: Languages, lexicon: Lexicon | None = None
+        self, entries: Iterable[Entry], languages: Languages, project: Project | None = None
     ) -> None:
-        self.entries, self.languages, self.lexicon = list(entries), languages, lexicon
+        """Without a project, as for a list of words, there is no model."""
+        self.entries, self.languages, self.project = list(entries), languages, project
         self.senses = [sense for entry in self.entries for sense in entry.senses]
         self.refs = [ref for entry in self.entries for ref in sense_refs(entry)]
         self.owners = np.repeat(np.arange(len(self.entries)), [len(entry.senses) for entry in self.entries])
@@ -42,34 +34,14 @@ class Senses:
         return len(self.senses)
 
     @classmethod
-    def built(cls, source: Dictionary, options: dict[str, Any]) -> "Senses":
-        """With a model, which is built if there is none."""
-        if isinstance(source, Lexicon) and options:
-            raise DictembError(
-                f"The model is open already, so {next(iter(options))!r} has no use. Leave it out."
-            )
-        lexicon = source if isinstance(source, Lexicon) else load(source, **options)
-        languages = Languages(lexicon.about.language, lexicon.about.definition_language)
-        return cls(lexicon.stored.entries(), languages, lexicon)
+    def of(cls, project: Project) -> "Senses":
+        return cls(project.entries, project.languages, project)
 
-    @classmethod
-    def read(cls, source: Dictionary, options: dict[str, Any]) -> "Senses":
-        """For work that needs only the text. A file is read as a build reads it, but not built."""
-        if (
-            not isinstance(source, str | Path)
-            or is_model(path := Path(source).expanduser())
-            or not path.exists()
-        ):
-            return cls.built(source, options)
-        return cls.guessed(read(file_source(path, options)))
-
-    @classmethod
-    def guessed(cls, entries: Iterable[Entry]) -> "Senses":
-        notes: list[str] = []
-        whole = merged(with_languages(entries, notes))
-        for note in notes:
-            log.info("%s", note)
-        return cls(whole, Languages(whole[0].language, whole[0].senses[0].language))
+    @property
+    def lexicon(self) -> Lexicon:
+        """The model, which is built if there is none."""
+        assert self.project
+        return self.project.lexicon
 
     @cached_property
     def classes(self) -> NDArray[np.intp]:
@@ -79,9 +51,16 @@ class Senses:
     @property
     def encoder(self) -> SentenceModel | None:
         """The model's sentence encoder, if it has one."""
-        if self.lexicon and self.lexicon.stored.kind == "sentence":
+        if self.project and self.lexicon.stored.kind == "sentence":
             return cast(SentenceEmbedder, self.lexicon.stored.embedder).model
         return None
+
+    @cached_property
+    def chosen_encoder(self) -> SentenceModel | None:
+        """That which the owner named, or a model came with. No model is built to find it."""
+        if self.project is None or self.project.is_model:
+            return self.encoder
+        return SentenceModel.open(name) if (name := self.project.recipe.encoder) else None
 
     def texts(self, language: str) -> list[str | None]:
         """Each sense's definition and glosses in one language, if it has any."""
@@ -94,7 +73,6 @@ class Senses:
 
     def vectors(self, rows: NDArray[np.intp]) -> Vectors:
         """[rows, width]: the model's vectors of these senses, of unit length."""
-        assert self.lexicon
         stored = self.lexicon.stored
         if stored.has_sense_vectors:
             return unit(np.asarray(stored.sense_table[rows], np.float32))

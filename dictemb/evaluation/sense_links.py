@@ -15,8 +15,8 @@ from dictemb.errors import DictembError
 from dictemb.evaluation import bootstrap
 from dictemb.evaluation.rows import read_rows
 from dictemb.evaluation.scoring import Space
-from dictemb.geometry import unit
 from dictemb.text.tokens import Tokenizer
+from dictemb.vectors import unit
 
 FOLDS = 5
 LINKS = ("exact", "broader", "narrower", "related")

@@ -7,11 +7,11 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Sense
 from dictemb.export.sheets import Cell
-from dictemb.geometry import Vectors
 from dictemb.lexicon.homographs import homographs
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.progress import track
+from dictemb.vectors import Vectors
 
 COLUMNS = (
     *("id", "headword", "homograph", "definition"),

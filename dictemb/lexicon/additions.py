@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.readers import Report, merged, read
+from dictemb.dictionaries.merging import merged
+from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source, fingerprint
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.lexicon import Lexicon
@@ -21,6 +21,7 @@ from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import Progress
 from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import fold
+from dictemb.vectors import Vectors, unit
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ def add(old: Lexicon, source: Source, folder: Path) -> tuple[int, int]:
         "file": source.path.name,
         "licence": source.licence or report.licence,
         "hash": fingerprint(source),
+        "withheld": report.withheld,
     }
     save(
         folder,

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vector, Vectors, inverse_lengths, unit
+from dictemb.vectors import Vector, Vectors, inverse_lengths, unit
 
 _BLOCK = 1 << 12
 _FEW = 6  # for more queries than this, widening a block for BLAS is quicker than integer products
@@ -67,10 +67,10 @@ class CompactRows:
         return lengths
 
 
-Table = NDArray[Any] | CompactRows
+VectorRows = NDArray[Any] | CompactRows
 
 
-def products(table: Table, rows: NDArray, queries: Vectors) -> Vectors:
+def products(table: VectorRows, rows: NDArray, queries: Vectors) -> Vectors:
     """[queries, rows]: the dot products with some rows of a table of any precision."""
     if isinstance(table, CompactRows):
         return (table.codes[rows].astype(np.float32) @ queries.T).T * table.scales[rows]

@@ -14,7 +14,6 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError, check_text
-from dictemb.geometry import Vector, Vectors
 from dictemb.lexicon.homographs import senses_of
 from dictemb.lexicon.lookup import Lookup, UnknownWordError
 from dictemb.lexicon.search.filters import Filters
@@ -22,6 +21,7 @@ from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
+from dictemb.vectors import Vector, Vectors
 
 if TYPE_CHECKING:
     from dictemb.lexicon.search.confidence import Chance

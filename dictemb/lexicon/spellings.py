@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import chain
 
 from dictemb.errors import check_text
-from dictemb.geometry import Vector
 from dictemb.lexicon.lookup import UnknownWordError
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.folding import bare, fold, plain, squeezed, unaccented
 from dictemb.text.lemmas import has_lemmas, is_word, lemma
 from dictemb.text.names import Names, has_names, names
+from dictemb.vectors import Vector
 
 MAX_LETTERS = 200
 MIN_STEM = 4

@@ -5,7 +5,7 @@ from functools import cached_property
 from numpy.typing import NDArray
 
 from dictemb.lexicon.about import About
-from dictemb.lexicon.compact import Table
+from dictemb.lexicon.compact import VectorRows
 from dictemb.text.compose import Composer
 from dictemb.text.tokens import Tokenizer, fold
 
@@ -18,7 +18,7 @@ class Vocabulary:
     """
 
     def __init__(
-        self, about: About, words: list[str], headword_count: int, vectors: Table, usage: NDArray
+        self, about: About, words: list[str], headword_count: int, vectors: VectorRows, usage: NDArray
     ) -> None:
         self.about, self.words, self.vectors, self.usage = about, words, vectors, usage
         self.headwords = words[:headword_count]

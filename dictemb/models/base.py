@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.batches import Batch, shuffled
+from dictemb.vectors import Vectors
 
 
 class Encoder(nn.Module):

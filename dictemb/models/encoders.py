@@ -12,7 +12,6 @@ from torch.nn.utils.rnn import pack_padded_sequence
 from dictemb.data.corpus import SEP, UNK, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.data.vectors import WordVectors
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.recurrent import RecurrentEmbedder
 from dictemb.models.base import Encoder
@@ -22,6 +21,7 @@ from dictemb.models.kernels.fused_gru import final_states
 from dictemb.models.kernels.fused_lstm import last_states
 from dictemb.models.kernels.precision import compute_dtype
 from dictemb.progress import track
+from dictemb.vectors import Vectors
 
 EXPORT_BATCH = 512
 # With `quick_start`, units begin by remembering for up to this many tokens, and by listening harder to

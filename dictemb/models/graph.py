@@ -15,11 +15,11 @@ from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.base import Encoder, Head
 from dictemb.models.batches import Batch
 from dictemb.models.kernels.sparse_rows import rows_of
+from dictemb.vectors import Vectors
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from dictemb.data.ragged import Ints
-from dictemb.geometry import Vectors
 from dictemb.models.base import Encoder, Finish, Head
 from dictemb.models.batches import Batch
+from dictemb.vectors import Vectors
 
 
 class Network(nn.Module):

@@ -8,13 +8,13 @@ from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.base import Encoder
+from dictemb.vectors import Vectors
 
 
-class Table(Encoder):
+class LookupEncoder(Encoder):
     def __init__(self, corpus: Corpus, start: WordVectors | None) -> None:
         super().__init__(corpus, start)
         if start is None:

@@ -11,12 +11,12 @@ from dictemb.building.spaces import SentenceSpace
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
 from dictemb.models.graph import GraphEncoder
+from dictemb.vectors import Vectors
 
 
 class TransformerEncoder(GraphEncoder):

@@ -12,10 +12,10 @@ from dictemb.evaluation.results import read_arrays
 from dictemb.evaluation.scoring import Space, spearman
 from dictemb.lexicon.lexicon import load
 from dictemb.reports.runs import Run
-from dictemb.reports.sections import Row
+from dictemb.reports.sections import ResultRow
 
 
-def on_common_pairs(first: Row, second: Row) -> tuple[Row, Row]:
+def on_common_pairs(first: ResultRow, second: ResultRow) -> tuple[ResultRow, ResultRow]:
     covered = [_covered(run) for run in first.runs + second.runs]
     common = {
         key: np.logical_and.reduce([own[key] for own in covered])

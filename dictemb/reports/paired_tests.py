@@ -7,7 +7,7 @@ from dictemb.evaluation.bootstrap import RESAMPLES, Draws, interval, p_value
 from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Table, number
 from dictemb.reports.common_pairs import on_common_pairs
-from dictemb.reports.sections import Row, Section, caveats
+from dictemb.reports.sections import ResultRow, Section, caveats
 from dictemb.reports.views import SAMPLE_NOTE, bounds
 
 PAIRED_NOTE = (
@@ -25,7 +25,7 @@ _QUESTIONS = (
 _IDENTITY = ("dictionary", "model", "structure", "pretrained_on")
 
 
-def paired(section: Section, row: Row, baseline: Row, common: bool = False) -> Table:
+def paired(section: Section, row: ResultRow, baseline: ResultRow, common: bool = False) -> Table:
     """`row` minus `baseline` on each set, or on those of its pairs that both cover."""
     names = [each.name if row.name != baseline.name else each.label for each in (row, baseline)]
     if row.is_twin(baseline):
@@ -82,7 +82,7 @@ def difference_cells(difference: float | None, draws: Draws | None) -> list[str]
     return [number(difference, "+"), bounds(draws, "+"), p]
 
 
-def _contrasts(section: Section) -> Iterator[tuple[str, Row, Row]]:
+def _contrasts(section: Section) -> Iterator[tuple[str, ResultRow, ResultRow]]:
     known = [
         (row, {key: paper.identity[key] for key in _IDENTITY if key in paper.identity})
         for row in section.rows
@@ -96,16 +96,16 @@ def _contrasts(section: Section) -> Iterator[tuple[str, Row, Row]]:
                 yield question, row, max(others, key=partial(_fitness, row))
 
 
-def _fitness(row: Row, other: Row) -> tuple[bool, int]:
+def _fitness(row: ResultRow, other: ResultRow) -> tuple[bool, int]:
     return row.runs[0].code == other.runs[0].code, len(other.runs)
 
 
-def _alike(row: Row, other: Row) -> bool:
+def _alike(row: ResultRow, other: ResultRow) -> bool:
     same = row.runs[0].overrides == other.runs[0].overrides and row.dictionary == other.dictionary
     return same and not row.is_twin(other)
 
 
-def _other_code(compared: list[tuple[Row, Row]]) -> list[str]:
+def _other_code(compared: list[tuple[ResultRow, ResultRow]]) -> list[str]:
     if not (count := sum(row.runs[0].code != other.runs[0].code for row, other in compared)):
         return []
     where = f" in {count} of these {len(compared)} comparisons" if len(compared) > 1 else ""
@@ -120,7 +120,7 @@ def _verdict(theirs: float | None, ours: float | None, draws: Draws | None, erro
     return "yes" if ours * theirs > 0 else "reversed"
 
 
-def _test(row: Row, baseline: Row, key: str) -> tuple[float | None, Draws | None]:
+def _test(row: ResultRow, baseline: ResultRow, key: str) -> tuple[float | None, Draws | None]:
     ours, theirs = row.draws(key), baseline.draws(key)
     pairs = {tuple(map(run.metrics.benchmarks.get, row.sets(key))) for run in row.runs + baseline.runs}
     # Scores on different pairs, such as gensim's copy of a set, have no resamples in common.
@@ -128,7 +128,7 @@ def _test(row: Row, baseline: Row, key: str) -> tuple[float | None, Draws | None
     return _minus(row.score(key), baseline.score(key)), draws
 
 
-def _seed_error(*rows: Row) -> float | None:
+def _seed_error(*rows: ResultRow) -> float | None:
     variances = [spread**2 / len(row.runs) for row in rows if (spread := row.spread("mean")) is not None]
     return sum(variances) ** 0.5 if len(variances) == len(rows) else None
 

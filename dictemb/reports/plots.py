@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from dictemb.evaluation.bootstrap import interval
 from dictemb.evaluation.published import on_sample
 from dictemb.reports.runs import Run, find_runs
-from dictemb.reports.sections import Row, Section, arrange
+from dictemb.reports.sections import ResultRow, Section, arrange
 
 _STYLE = {
     "text.parse_math": False,  # a dollar sign in a label is text
@@ -51,7 +51,7 @@ def draw_published(sections: Sequence[Section]) -> bytes | None:
 
 def draw_curves(sections: Sequence[Section]) -> bytes | None:
     """A panel for each table and dictionary, and a line for each seed."""
-    panels: dict[str, list[Row]] = {}
+    panels: dict[str, list[ResultRow]] = {}
     for section in sections:
         for row in section.rows:
             if not row.part and any(map(_curve, row.runs)):
@@ -84,7 +84,7 @@ def _figure(picture: BytesIO, width: float, height: float) -> Iterator[Figure]:
         figure.savefig(picture, format="png")
 
 
-def _comparable(row: Row) -> bool:
+def _comparable(row: ResultRow) -> bool:
     return row.published("mean") is not None and bool(row.values("mean")) and not on_sample(row.metrics)
 
 
@@ -93,7 +93,7 @@ def _curve(run: Run) -> dict[float, float]:
     return {epoch: dev for epoch, dev in points if epoch is not None and dev is not None}
 
 
-def _means(axes: Axes, section: Section, rows: list[Row]) -> None:
+def _means(axes: Axes, section: Section, rows: list[ResultRow]) -> None:
     places = range(len(rows))
     for place, row in enumerate(rows):
         if (draws := row.draws("mean")) is not None and (bounds := interval(draws)):
@@ -108,7 +108,7 @@ def _means(axes: Axes, section: Section, rows: list[Row]) -> None:
     axes.grid()
 
 
-def _cells(axes: Axes, section: Section, rows: list[Row]) -> None:
+def _cells(axes: Axes, section: Section, rows: list[ResultRow]) -> None:
     keys = [key for key in section.keys if key != "mean"]
     values = []
     for number, dictionary in enumerate(dict.fromkeys(row.dictionary for row in rows)):

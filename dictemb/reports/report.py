@@ -14,7 +14,7 @@ from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Table
 from dictemb.reports import paired_tests, views
 from dictemb.reports.runs import find_runs
-from dictemb.reports.sections import Row, Section, arrange
+from dictemb.reports.sections import ResultRow, Section, arrange
 
 Cell = str | float | bool | None
 
@@ -70,7 +70,7 @@ class Report:
         writer.writerows(map(_inert, row) for row in rows)
         return text.getvalue()
 
-    def _find(self, wanted: str) -> Row:
+    def _find(self, wanted: str) -> ResultRow:
         rows = [row for section in self.sections for row in section.rows if not row.part]
         folder = Path(wanted).resolve()
         found = [row for row in rows if any(run.folder.resolve() == folder for run in row.runs)]
@@ -94,7 +94,7 @@ def failure_table(failures: Sequence[Failure]) -> Table:
     return Table("Failed jobs", ["experiment", "row", "error"], lines, labels=3)
 
 
-def _record(section: Section, row: Row) -> dict[str, Cell]:
+def _record(section: Section, row: ResultRow) -> dict[str, Cell]:
     run = row.metrics.run
     record: dict[str, Cell] = {"table": section.title, "row": row.metrics.row, "label": row.label}
     record |= {

@@ -31,7 +31,7 @@ TITLES = {
 
 
 @dataclass(eq=False)
-class Row:
+class ResultRow:
     """The runs of one setting, a seed each. The key `mean` is the mean of the `averaged` sets."""
 
     runs: list[Run]
@@ -65,7 +65,7 @@ class Row:
             notes.append(f"No effect on {self.metrics.run.model}, and so no comparison: {', '.join(keys)}.")
         return notes
 
-    def is_twin(self, other: "Row") -> bool:
+    def is_twin(self, other: "ResultRow") -> bool:
         """Whether they are one model. Equal scores show it where the record does not."""
         theirs = {run.seed: run.metrics.scores for run in other.runs}
         equal = [run.metrics.scores == theirs[run.seed] for run in self.runs if run.seed in theirs]
@@ -118,7 +118,7 @@ class Section:
 
     title: str
     table: str  # whose columns it has: wilson, or one of Bosc's tables
-    rows: list[Row]
+    rows: list[ResultRow]
 
     @property
     def keys(self) -> list[str]:
@@ -152,7 +152,7 @@ def sections_of(experiment: str | None, own: Sequence[Run], everything: Sequence
     for (relations, table), runs in sorted(tracks.items()):
         title = TITLES.get(experiment or table, experiment or "Runs")
         averaged = [key for key in rows_of(table)[0].scores if key in STANDARD and key not in DEV]
-        rows = [Row(seeds, MEAN10 if table == "wilson" else averaged) for seeds in _by_setting(runs)]
+        rows = [ResultRow(seeds, MEAN10 if table == "wilson" else averaged) for seeds in _by_setting(runs)]
         rows = _ordered(rows)
         _label(rows)
         rows = [part for row in rows for part in _with_parts(row)]
@@ -160,7 +160,7 @@ def sections_of(experiment: str | None, own: Sequence[Run], everything: Sequence
     return sections
 
 
-def shared_overrides(rows: Sequence[Row], dictionary: str) -> dict[str, str]:
+def shared_overrides(rows: Sequence[ResultRow], dictionary: str) -> dict[str, str]:
     first, *others = (row.runs[0].overrides for row in rows if row.dictionary == dictionary)
     return {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
 
@@ -183,7 +183,7 @@ def _borrowed(experiment: str | None, own: Sequence[Run], everything: Sequence[R
     ]
 
 
-def caveats(rows: Iterable[Row]) -> list[str]:
+def caveats(rows: Iterable[ResultRow]) -> list[str]:
     return list(dict.fromkeys(note for row in rows for note in row.caveats))
 
 
@@ -200,18 +200,18 @@ def _by_setting(runs: Sequence[Run]) -> list[list[Run]]:
     return [list(seeds.values()) for seeds in groups.values()]
 
 
-def _ordered(rows: list[Row]) -> list[Row]:
+def _ordered(rows: list[ResultRow]) -> list[ResultRow]:
     """A block for each dictionary, and the papers' rows in the papers' order."""
     blocks = {"wordnet": 0, "wiktionary": 1, "urban": 2}
 
-    def place(row: Row) -> tuple[int, str, float]:
+    def place(row: ResultRow) -> tuple[int, str, float]:
         block = blocks.get(row.metrics.run.dictionary, len(blocks))
         return block, row.dictionary, row.paper.position if row.paper else np.inf
 
     return sorted(rows, key=place)
 
 
-def _label(rows: list[Row]) -> None:
+def _label(rows: list[ResultRow]) -> None:
     """The model, the settings that vary within its dictionary, and whatever else tells two rows apart."""
     recipes = {row.metrics.recipe for row in rows}
     for row in rows:
@@ -241,15 +241,15 @@ def _label(rows: list[Row]) -> None:
         row.label += TUNED
 
 
-def _tuned_on_a_test(row: Row) -> bool:
+def _tuned_on_a_test(row: ResultRow) -> bool:
     return any(key in STANDARD for key in chose_the_epoch(row.metrics))
 
 
-def _detail(row: Row, name: str) -> str:
+def _detail(row: ResultRow, name: str) -> str:
     hashes = {"data": row.metrics.data.hash, "setting": row.runs[0].setting, "code": row.runs[0].code}
     return str(hashes[name])[:8] if name in hashes else str(getattr(row.metrics.run, name))
 
 
-def _with_parts(row: Row) -> list[Row]:
+def _with_parts(row: ResultRow) -> list[ResultRow]:
     parts = [*(row.metrics.splits or ()), *([NOT_COMPOSED] if row.metrics.plain else [])]
-    return [row, *(Row(row.runs, row.averaged, part, f"{row.label}, {part}") for part in parts)]
+    return [row, *(ResultRow(row.runs, row.averaged, part, f"{row.label}, {part}") for part in parts)]

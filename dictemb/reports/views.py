@@ -6,7 +6,7 @@ from statistics import fmean
 from dictemb.evaluation.bootstrap import Draws, interval
 from dictemb.evaluation.published import on_sample
 from dictemb.evaluation.tables import Best, Table, number, share
-from dictemb.reports.sections import NOT_COMPOSED, Row, Section, caveats, shared_overrides
+from dictemb.reports.sections import NOT_COMPOSED, ResultRow, Section, caveats, shared_overrides
 
 SAMPLE_NOTE = "† A small sample of Urban Dictionary, so not comparable with the paper."
 DEPARTS_NOTE = " It departs from the papers, as docs/training.md lists."
@@ -41,7 +41,7 @@ def summary(section: Section) -> Table:
 
 
 def scores(section: Section) -> Table:
-    def cell(row: Row, key: str) -> str:
+    def cell(row: ResultRow, key: str) -> str:
         ours = _with_spread(row, key) if key == "mean" else number(row.score(key))
         return ours if row.published(key) is None else f"{ours} ({number(row.published(key))})"
 
@@ -84,13 +84,13 @@ def bounds(draws: Draws | None, sign: str = "") -> str:
     return f"{number(found[0], sign)} to {number(found[1], sign)}" if found else "-"
 
 
-def minutes(row: Row) -> float | None:
+def minutes(row: ResultRow) -> float | None:
     totals = [run.metrics.seconds.get("cpu") for run in row.runs]
     return None if row.part or None in totals else sum(filter(None, totals)) / len(totals) / 60
 
 
 def _table(
-    title: str, rows: Sequence[Row], columns: dict[str, list[str]], notes: Sequence[str] = ()
+    title: str, rows: Sequence[ResultRow], columns: dict[str, list[str]], notes: Sequence[str] = ()
 ) -> Table:
     columns = {name: cells for name, cells in columns.items() if any(cell != "-" for cell in cells)}
     lines = [
@@ -103,7 +103,7 @@ def _table(
     )
 
 
-def _marked(rows: Sequence[Row], key: str, write: Callable[[Row, str], str]) -> list[str]:
+def _marked(rows: Sequence[ResultRow], key: str, write: Callable[[ResultRow, str], str]) -> list[str]:
     """Marks the best of each dictionary, as the papers do, and whatever rounds to the same figure."""
     rivals: dict[str, list[float]] = {}
     for row in rows:
@@ -118,24 +118,24 @@ def _marked(rows: Sequence[Row], key: str, write: Callable[[Row, str], str]) -> 
     ]
 
 
-def _with_spread(row: Row, key: str) -> str:
+def _with_spread(row: ResultRow, key: str) -> str:
     deviation = row.spread(key)
     return number(row.score(key)) + ("" if deviation is None else f" ± {number(deviation)}")
 
 
-def _lead(row: Row) -> float | None:
+def _lead(row: ResultRow) -> float | None:
     ours, theirs = row.score("mean"), row.published("mean")
     return None if ours is None or theirs is None or on_sample(row.metrics) else ours - theirs
 
 
-def _distance(row: Row) -> float | None:
+def _distance(row: ResultRow) -> float | None:
     """Unlike the difference of means, it lets no set above the paper make up for one below."""
     if _lead(row) is None:
         return None
     return fmean(abs((row.score(key) or 0) - (row.published(key) or 0)) for key in row.averaged)
 
 
-def _both_ways(rows: Sequence[Row]) -> list[str]:
+def _both_ways(rows: Sequence[ResultRow]) -> list[str]:
     if not (leads := [round(lead, 1) for row in rows if (lead := _lead(row)) is not None]):
         return []
     parts = [f"{sum(abs(lead) <= NEAR for lead in leads)} within {NEAR:g} point of it"]
@@ -179,7 +179,7 @@ def _provenance(section: Section) -> list[str]:
     return notes
 
 
-def _data(row: Row) -> str:
+def _data(row: ResultRow) -> str:
     data = row.metrics.data
     parts = [_words(data.files or ""), f"{data.headwords:,} headwords" if data.headwords else ""]
     return f"{row.dictionary} ({', '.join(filter(None, parts))})" if any(parts) else ""

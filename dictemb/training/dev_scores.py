@@ -8,9 +8,9 @@ from dictemb.data.held_out import HeldOut
 from dictemb.data.ragged import Ints
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Space, rows_for, score
-from dictemb.geometry import unit
 from dictemb.models.batches import Batch
 from dictemb.models.network import Network
+from dictemb.vectors import unit
 
 DevScore = Callable[[Network], dict[str, float]]
 

@@ -18,7 +18,7 @@ from dictemb.errors import DictembError
 from dictemb.models.base import Encoder, Finish, Head
 from dictemb.models.batches import Batch
 from dictemb.models.network import Network
-from dictemb.models.table import Table
+from dictemb.models.table import LookupEncoder
 from dictemb.training.checkpoints import DATA, read_checkpoint, settings_of
 from dictemb.training.config.components import build, only_given
 from dictemb.training.config.settings import Settings
@@ -55,7 +55,9 @@ class DictionaryModel(Network, LightningModule):
         spec, corpus, seed = settings.model, protocol.corpus, settings.seed
         start = start_vectors(settings, corpus, protocol.text)
         torch.manual_seed(seed)
-        encoder = build(spec.encoder, corpus, start, seed=seed) if spec.encoder else Table(corpus, start)
+        encoder = (
+            build(spec.encoder, corpus, start, seed=seed) if spec.encoder else LookupEncoder(corpus, start)
+        )
         heads = {}
         for name, component in spec.heads.items():
             if (head := build(component, corpus, encoder, seed=seed)).has_targets:

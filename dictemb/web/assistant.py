@@ -11,8 +11,8 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from dictemb.errors import DictembError
-from dictemb.geometry import unit
 from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon, Match
+from dictemb.vectors import unit
 from dictemb.web.pages import masthead
 
 VERDICTS = {"yes": 0.75, "maybe": 0.6}  # the cosine from which each is given

@@ -5,7 +5,7 @@ from threading import Lock
 import numpy as np
 
 from dictemb.dictionaries.entry import to_record
-from dictemb.editing.topics import topics
+from dictemb.editing.tags.topics import topics
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.search.filters import Filters

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vectors, unit
+from dictemb.vectors import Vectors, unit
 
 STEPS = 60
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from dictemb.editing.checking import check
-from dictemb.editing.decisions import Decisions
-from dictemb.editing.records import Finding, Row, TaggedSense
-from dictemb.editing.tagging import tag
+from dictemb.editing.checks.linter import check
+from dictemb.editing.records import Finding, Question, TaggedSense
+from dictemb.editing.review.decisions import Decisions
+from dictemb.editing.tags.tagging import tag
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 
@@ -24,7 +24,7 @@ class Review:
     def __init__(self, lexicon: Lexicon, decisions: Path, domains: Path | None = None) -> None:
         self._lexicon, self._domains = lexicon, domains
         self._decisions = Decisions(decisions)
-        self._rows: dict[str, Row] | None = None
+        self._rows: dict[str, Question] | None = None
         self._turn = Lock()
 
     def page(self, kind: str | None, start: int | None, size: int) -> dict[str, Any]:
@@ -57,7 +57,7 @@ class Review:
             counts[row.kind] += not self._decisions.of(row)
         return [{"name": name, "open": count} for name, count in [("", counts.total()), *counts.items()]]
 
-    def _questions(self) -> dict[str, Row]:
+    def _questions(self) -> dict[str, Question]:
         if self._rows is None:
             records: list[Finding | TaggedSense] = [*check(self._lexicon), *self._proposals()]
             rows = (row for record in records for row in record.rows())

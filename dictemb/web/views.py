@@ -7,13 +7,13 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError
-from dictemb.geometry import Vector
 from dictemb.lexicon.lexicon import Lexicon, Match
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.lexicon.spellings import MAX_LETTERS, Found
 from dictemb.text.lemmas import is_word
 from dictemb.text.tokens import Tokenizer
+from dictemb.vectors import Vector
 from dictemb.web import replies
 from dictemb.web.layout import layout
 

@@ -7,7 +7,7 @@ import pytest
 
 from dictemb.baselines.skipgram import skipgram
 from dictemb.data.sources.choice import open_dictionary
-from dictemb.geometry import unit
+from dictemb.vectors import unit
 from tests import toy
 
 

@@ -12,10 +12,10 @@ from typer.testing import CliRunner
 
 import dictemb
 from dictemb import DictembError
-from dictemb.cli.main import app
-from dictemb.text.encoder.onnx_network import OnnxNetwork
+from dictemb.cli.main import application
+from dictemb.encoder.onnx_network import OnnxNetwork
 from tests import toy
-from tests.text.encoder.networks import TEXTS, write_bert
+from tests.encoder.networks import TEXTS, write_bert
 
 KITCHEN = Path(__file__).parents[2] / "docs/example/kitchen.csv"
 
@@ -48,7 +48,9 @@ def test_links_alone_find_each_words_topic(tmp_path):
 def test_the_command_says_what_it_guessed_and_writes_an_ordinary_model(tmp_path, caplog, bert):
     source = shutil.copy(KITCHEN, tmp_path / "coisas de cozinha é.csv")
     with caplog.at_level(logging.INFO, "dictemb"):
-        done = CliRunner().invoke(app, ["build", str(source), str(tmp_path / "out"), "--encoder", bert])
+        done = CliRunner().invoke(
+            application(), ["build", str(source), str(tmp_path / "out"), "--encoder", bert]
+        )
     assert "63 headwords" in done.stdout
     assert "seems to be 'en'. This is a guess" in caplog.text
     about = dictemb.load(tmp_path / "out").about
@@ -57,7 +59,7 @@ def test_the_command_says_what_it_guessed_and_writes_an_ordinary_model(tmp_path,
 
 def test_the_method_is_the_one_that_inspect_recommends(caplog, monkeypatch, bert):
     monkeypatch.setattr("dictemb.building.steps.default_model", lambda language: bert)
-    found = json.loads(CliRunner().invoke(app, ["inspect", str(KITCHEN), "--json"]).stdout)
+    found = json.loads(CliRunner().invoke(application(), ["inspect", str(KITCHEN), "--json"]).stdout)
     with caplog.at_level(logging.INFO, "dictemb"):
         assert dictemb.load(KITCHEN).about.model == found["model"]
     assert found["reason"] in caplog.text

@@ -11,10 +11,10 @@ import dictemb
 from dictemb.building import axes
 from dictemb.building.steps import _encoder_for
 from dictemb.dictionaries.entry import Sense
-from dictemb.geometry import unit
-from dictemb.text.encoder import ENGLISH, MULTILINGUAL
+from dictemb.encoder import ENGLISH, MULTILINGUAL
+from dictemb.vectors import unit
 from tests import toy
-from tests.text.encoder.networks import write_bert
+from tests.encoder.networks import write_bert
 
 WORDNET = Path(__file__).parents[1] / "dictionaries/files/wordnet.xml"
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 import dictemb
-from dictemb.cli.main import app
+from dictemb.cli.main import application
 from dictemb.errors import DictembError
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import POLICIES, Space, score
@@ -16,7 +16,7 @@ PAIRS = benchmark("mine", 120)
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(application(), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
 

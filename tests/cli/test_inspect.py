@@ -7,13 +7,13 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from dictemb.cli.main import app
+from dictemb.cli.main import application
 from dictemb.errors import DictembError
 from tests.dictionaries.support import FILES, save
 
 
 def inspect(*arguments):
-    return CliRunner().invoke(app, ["inspect", *map(str, arguments)], catch_exceptions=False).stdout
+    return CliRunner().invoke(application(), ["inspect", *map(str, arguments)], catch_exceptions=False).stdout
 
 
 def test_the_text_shows_counts_skips_samples_and_a_model():

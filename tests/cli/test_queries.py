@@ -7,12 +7,16 @@ from typer.testing import CliRunner
 
 import dictemb
 from dictemb import DictembError
-from dictemb.cli.main import app
+from dictemb.cli.main import application
 from tests.lexicon.tiny import VERSION_1
 
 
 def run(command, *arguments, model=VERSION_1):
-    return CliRunner().invoke(app, [command, str(model), *map(str, arguments)], catch_exceptions=False).stdout
+    return (
+        CliRunner()
+        .invoke(application(), [command, str(model), *map(str, arguments)], catch_exceptions=False)
+        .stdout
+    )
 
 
 def test_similar_and_search_print_senses_and_homograph_numbers():

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from dictemb.dictionaries.formats.wordnet import split_gloss
-from dictemb.dictionaries.readers import merged
+from dictemb.dictionaries.merging import merged
 from dictemb.errors import DictembError
 from tests.dictionaries.support import FILES, WORDNET, load, pairs, save, skips, wordnet_folder
 

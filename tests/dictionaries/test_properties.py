@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dictemb.dictionaries.readers import merged
+from dictemb.dictionaries.merging import merged
 from dictemb.dictionaries.source import Source, fingerprint
 from tests.dictionaries.support import WORDNET, WRITERS, load, pairs, save, wordnet_folder
 

@@ -1,7 +1,7 @@
 import pytest
 
 import dictemb
-from dictemb.text.encoder import ENGLISH, SentenceModel
+from dictemb.encoder import ENGLISH, SentenceModel
 from tests.editing.support import GLOSSARY
 
 

@@ -4,9 +4,10 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from dictemb.cli.main import application
-from dictemb.dictionaries.readers import merged, read
+from dictemb.dictionaries.merging import merged
+from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
-from dictemb.editing.records import Row, sense_refs
+from dictemb.editing.records import Question, sense_refs
 
 GLOSSARY = Path(__file__).parent / "files/security.csv"
 
@@ -30,8 +31,8 @@ def senses(path, **options):
 
 
 def tag_row(ref, tag, decision="yes"):
-    return replace(Row.about("tag", 0.5, "a reason", (ref,), tag), decision=decision)
+    return replace(Question.about("tag", 0.5, "a reason", (ref,), tag), decision=decision)
 
 
 def link_row(ref, other, decision="yes"):
-    return replace(Row.about("unlinked", 0.5, "a reason", (ref, other)), decision=decision)
+    return replace(Question.about("unlinked", 0.5, "a reason", (ref, other)), decision=decision)

@@ -10,9 +10,9 @@ from openpyxl.styles import Font
 
 import dictemb
 from dictemb import DictembError
-from dictemb.editing.copies.lift import LiftDocument
+from dictemb.editing.apply.lift import LiftDocument
 from dictemb.editing.records import Applied
-from dictemb.editing.review import write_review
+from dictemb.editing.review.sheets import write_review
 from tests.editing.support import GLOSSARY, link_row, senses, tag_row
 
 # A line that starts with + is what `apply` should add.

@@ -7,7 +7,7 @@ import pytest
 import dictemb
 from dictemb import DictembError
 from dictemb.editing import nearest
-from dictemb.geometry import unit
+from dictemb.vectors import unit
 from tests.editing.support import GLOSSARY, run, table
 
 CLEAN = """

@@ -4,7 +4,7 @@ import pytest
 
 import dictemb
 from dictemb import DictembError
-from dictemb.editing.review import read_review
+from dictemb.editing.review.sheets import read_review
 from tests.editing.support import run, table
 
 pytestmark = pytest.mark.usefixtures("encoder")

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from dictemb import DictembError
-from dictemb.editing.decisions import Baseline, Decisions
 from dictemb.editing.records import Finding, SenseRef
-from dictemb.editing.review import read_review, write_review
+from dictemb.editing.review.decisions import Baseline, Decisions
+from dictemb.editing.review.sheets import read_review, write_review
 from tests.editing.support import GLOSSARY, link_row, tag_row
 
 POT, SUM = SenseRef("007", "kelmo", 'a "clay" pot; um vaso'), SenseRef("s2", "=SUM(A1)", "-ing, @home")
@@ -45,7 +45,7 @@ def test_an_editor_may_sort_move_and_annotate_a_sheet(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["My own notes"])
     sheet = book.create_sheet()
-    sheet.append(["Checked on Monday"])
+    sheet.append(["CheckContext on Monday"])
     sheet.append(["Remark", *(name.title() for name in reversed(header))])
     for answer, row in zip([True, " Não", "Y"], reversed(rows), strict=True):
         sheet.append(["hm", *reversed(row[1:]), answer])

@@ -7,7 +7,7 @@ import pytest
 
 import dictemb
 from dictemb import DictembError
-from dictemb.editing.domains import Domain, read_domains
+from dictemb.editing.tags.domains import Domain, read_domains
 from tests.editing.support import run, senses, table
 
 FIELD = "".join(

@@ -8,10 +8,10 @@ import torch
 from transformers import DistilBertConfig, DistilBertForMaskedLM, DistilBertTokenizer
 
 import dictemb
+from dictemb.encoder import SentenceModel
 from dictemb.lexicon.embedders import guesser
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
-from dictemb.text.encoder import SentenceModel
 from tests.lexicon.tiny import save_tiny, words_of
 
 WORDS = '[PAD] [UNK] [CLS] [SEP] [MASK] " . the word means a road money motorway street coin loan'

@@ -7,12 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 import dictemb
-from dictemb.cli.main import app
+from dictemb.cli.main import application
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.geometry import unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.search import across
 from dictemb.lexicon.store.model import About, save
+from dictemb.vectors import unit
 from tests.lexicon.tiny import VERSION_1, words_of
 
 SIZE, IMPORTANCE, GENEROSITY, BOASTING = np.eye(4, dtype=np.float32)
@@ -114,7 +114,11 @@ def test_one_encoder_reads_two_languages(tiny, tmp_path, monkeypatch, sample):
 
 def test_the_command_groups_filters_and_looks_in_another(bilingual):
     def run(*arguments):
-        return CliRunner().invoke(app, ["similar", str(VERSION_1), *arguments], catch_exceptions=False).stdout
+        return (
+            CliRunner()
+            .invoke(application(), ["similar", str(VERSION_1), *arguments], catch_exceptions=False)
+            .stdout
+        )
 
     assert "bank² (noun)\n  the land beside a river\n    " in run("bank", "--by-sense")
     assert [group["sense"]["homograph"] for group in json.loads(run("bank", "--by-sense", "--json"))] == [

@@ -14,7 +14,7 @@ from dictemb.errors import DictembError
 from dictemb.models.batches import Batch
 from dictemb.models.graph import ContrastHead, GraphEncoder
 from dictemb.models.relations import Relations
-from dictemb.models.table import Table
+from dictemb.models.table import LookupEncoder
 from tests.toy import Sense, corpus_of, entry
 
 
@@ -122,7 +122,7 @@ def test_relations_pull_synonyms_and_hypernyms_and_push_antonyms():
         entry("colour", "e"),
     )
     vectors = np.diag([2, 1, 1, 1, 1]).astype(np.float32)
-    table = Table(corpus, WordVectors(corpus.words, vectors))
+    table = LookupEncoder(corpus, WordVectors(corpus.words, vectors))
     moved = Relations(corpus, table, synonyms=1, hypernyms=2, antonyms=0.5)(vectors)
     # One side lists it, so it weighs a half: 0.5 / (0.5 + 2) of a synonym, 0.5 / (0.5 + 0.5) of an antonym.
     expected = np.eye(5)

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from typer.testing import CliRunner
 
-from dictemb.cli.main import app
+from dictemb.cli.main import application
 from dictemb.errors import DictembError, reported
 from dictemb.storage import cache
 from dictemb.storage.atomic import atomic
@@ -66,8 +66,8 @@ def test_a_damaged_entry_is_built_again(build, damage, name):
 def test_the_cache_can_be_seen_and_cleared(build):
     kept, cleared = cached("corpus", 1, build), cached("skipgram", 1, build)
     cleared.with_name(f".partial-12345678-{cleared.name}").mkdir()
-    assert cleared.name in CliRunner().invoke(app, ["cache"]).output
-    assert CliRunner().invoke(app, ["cache", "--clear", "--kind", "skipgram"]).exit_code == 0
+    assert cleared.name in CliRunner().invoke(application(), ["cache"]).output
+    assert CliRunner().invoke(application(), ["cache", "--clear", "--kind", "skipgram"]).exit_code == 0
     assert list(entries()) == [kept]
 
 
@@ -88,7 +88,7 @@ def test_the_least_recently_used_entries_make_room_and_users_files_stay(monkeypa
     assert set(entries()) == {first, third, fourth}
     monkeypatch.setenv("DICTEMB_CACHE_GB", "0")
     assert [cached("model", 5, fill)] == list(entries())
-    CliRunner().invoke(app, ["cache", "--clear"])
+    CliRunner().invoke(application(), ["cache", "--clear"])
     assert list(cache_folder().rglob("value")) == [mine / "value"]
     monkeypatch.setenv("DICTEMB_CACHE_GB", "2GB")
     with pytest.raises(DictembError, match="'2GB'"):

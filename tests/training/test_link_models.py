@@ -11,8 +11,8 @@ import torch
 from transformers import BertModel, BertTokenizer
 
 import dictemb
+from dictemb.encoder import SentenceModel
 from dictemb.errors import DictembError
-from dictemb.text.encoder import SentenceModel
 from dictemb.training.console import console
 from dictemb.training.runs.command import launch
 from tests import toy

@@ -10,9 +10,9 @@ from pytorch_lightning import Callback
 
 import dictemb
 from dictemb.errors import DictembError
-from dictemb.geometry import unit
 from dictemb.models.encoders import DefinitionEncoder
 from dictemb.training.dev_scores import RatedPairs
+from dictemb.vectors import unit
 from tests import toy
 
 STRUCTURE = {"examples", "tags"}

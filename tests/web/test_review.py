@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import dictemb
-from dictemb.editing.review import read_review
+from dictemb.editing.review.sheets import read_review
 from dictemb.web.app import create_app
 from dictemb.web.review import Review
 from tests.web.models import KITCHEN

@@ -1,5 +1,6 @@
 """Any dictionary file, as entries and as a corpus."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from dictemb.data.corpus import Corpus
 from dictemb.data.packer import EntryStream, prepare
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.readers import Report, read
-from dictemb.dictionaries.source import READER_VERSION, Source, fingerprint
+from dictemb.dictionaries.source import Source, fingerprint
 from dictemb.storage.cache import digest
 
 
@@ -30,6 +31,7 @@ class Dictionary:
         self.source = source
         self.phrases, self.max_tokens, self.vote_weights = phrases, max_tokens, vote_weights
         self.limit = limit
+        self.report = Report()  # of the latest reading
 
     def select(self, entries: Iterable[Entry], notes: list[str]) -> Iterable[Entry]:
         """The dictionary's own filters. Whatever they depend on belongs in `selection`."""
@@ -56,7 +58,7 @@ class Dictionary:
         return self.prepared(self.key, self.limited)
 
     def prepared(self, key: object, entries: EntryStream) -> Corpus:
-        return prepare([READER_VERSION, key], entries, phrases=self.phrases, max_tokens=self.max_tokens)
+        return prepare(key, entries, phrases=self.phrases, max_tokens=self.max_tokens)
 
     def limited(self, notes: list[str]) -> Iterator[Entry]:
         """`entries`, as far as the first `limit` headwords go."""
@@ -74,7 +76,8 @@ class Dictionary:
 
     def read(self, notes: list[str], whole: bool = False) -> Iterator[Entry]:
         """The file's entries, less the senses that were voted down unless `whole`."""
-        report, voted_down = Report(), 0
+        self.report = report = Report()
+        voted_down = 0
         for entry in read(self.source, report):
             kept = tuple(sense for sense in entry.senses if whole or (sense.votes or 0) >= 0)
             voted_down += len(entry.senses) - len(kept)
@@ -85,18 +88,31 @@ class Dictionary:
             notes.append(
                 f"{self.source.path.name}: Left out {voted_down:,} senses with more down- than up-votes"
             )
+        if report.withheld:
+            notes.append(self._withheld_note + json.dumps(report.withheld, ensure_ascii=False))
         if report.licence:
             notes.append(self._licence_note + report.licence)
 
     def provenance(self, notes: list[str]) -> list[dict[str, Any]]:
-        stated = (
-            note.removeprefix(self._licence_note) for note in notes if note.startswith(self._licence_note)
-        )
-        licence = self.source.licence or next(stated, self.licence)
+        """The notes are cached with the corpus, so they also carry what only reading the file finds out."""
+
+        def noted(start: str) -> str | None:
+            return next((note.removeprefix(start) for note in notes if note.startswith(start)), None)
+
         return [
-            {"name": self.source.name, "file": self.source.path.name, "licence": licence, "hash": self.key}
+            {
+                "name": self.source.name,
+                "file": self.source.path.name,
+                "licence": self.source.licence or noted(self._licence_note) or self.licence,
+                "hash": self.key,
+                "withheld": json.loads(noted(self._withheld_note) or "[]"),
+            }
         ]
 
     @property
     def _licence_note(self) -> str:
         return f"Licence of {self.source.name}: "
+
+    @property
+    def _withheld_note(self) -> str:
+        return f"Parts of {self.source.name} are withheld from publication in "

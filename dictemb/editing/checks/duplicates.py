@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dictemb.editing.checks.checked import Checked
+from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.pairs import Pairs
 from dictemb.editing.records import Finding, SenseRef
 
@@ -14,7 +14,7 @@ RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its le
 LINKS = ("synonyms", "antonyms", "references")
 
 
-def close_senses(checked: Checked) -> Iterator[Finding]:
+def close_senses(checked: CheckContext) -> Iterator[Finding]:
     pairs, meanings = Pairs(checked), checked.meanings
     found, senses = pairs.evidence, checked.senses.senses
     related = (found["cosine"] >= RELATED) & (found["lead"] >= LEAD) & found["each other's nearest"]
@@ -41,7 +41,7 @@ def close_senses(checked: Checked) -> Iterator[Finding]:
             yield Finding("unlinked", words, 0.35 * cosine + 0.5 * float(found["lead"][at]), reason, refs)
 
 
-def _shown(checked: Checked, one: list[int], other: list[int]) -> tuple[SenseRef, SenseRef]:
+def _shown(checked: CheckContext, one: list[int], other: list[int]) -> tuple[SenseRef, SenseRef]:
     """Two synsets are shown by a word that they share, if there is one."""
     pairs = [(checked.refs[a], checked.refs[b]) for a in one for b in other]
     return next((pair for pair in pairs if pair[0].word == pair[1].word), pairs[0])

@@ -10,9 +10,9 @@ from rapidfuzz import fuzz
 from scipy.special import expit
 
 from dictemb.dictionaries.cleaning import looks_like_affix
-from dictemb.editing.checks.checked import Checked
+from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.nearest import Places, dots, go_together, ranks_in
-from dictemb.editing.wording import incidence, paired, weighted
+from dictemb.editing.shared_words import incidence, paired, weighted
 
 # Set by reading the findings on a glossary, two field dictionaries and WordNet.
 WEIGHTS = {
@@ -46,7 +46,7 @@ _NEGATIONS = frozenset(
 
 
 class Pairs:
-    def __init__(self, checked: Checked) -> None:
+    def __init__(self, checked: CheckContext) -> None:
         self.checked = checked
         self.names = [checked.names(rows) for rows in checked.meanings]
         self._words = [checked.wording.words(checked.refs[row].definition) for row in checked.firsts]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from dictemb.editing.checks.checked import Checked
+from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.records import Finding
 
 AS_A_RULE = 0.8
@@ -18,13 +18,13 @@ _FRAME = (
 )
 
 
-def placeholders(checked: Checked) -> Iterator[Finding]:
+def placeholders(checked: CheckContext) -> Iterator[Finding]:
     for row in sorted(checked.placeholders):
         ref = checked.refs[row]
         yield Finding("placeholder", (ref.word,), 0.98, "The definition is not finished.", (ref,))
 
 
-def dangling(checked: Checked) -> Iterator[Finding]:
+def dangling(checked: CheckContext) -> Iterator[Finding]:
     senses = checked.senses.senses
     targets = {
         "cross-reference": [(row, word) for row in range(len(senses)) for word in checked.references(row)],
@@ -46,7 +46,7 @@ def dangling(checked: Checked) -> Iterator[Finding]:
                 yield Finding("dangling", (ref.word, word), score, reason, (ref,), word)
 
 
-def one_way(checked: Checked) -> Iterator[Finding]:
+def one_way(checked: CheckContext) -> Iterator[Finding]:
     """Where cross-references are answered as a rule, those that are not."""
     owners, senses = checked.senses.owners.tolist(), checked.senses.senses
     links = {
@@ -67,7 +67,7 @@ def one_way(checked: Checked) -> Iterator[Finding]:
             yield Finding("unlinked", (refs[0].word, refs[1].word), 0.7, reason, refs)
 
 
-def circular(checked: Checked) -> Iterator[Finding]:
+def circular(checked: CheckContext) -> Iterator[Finding]:
     """Entries whose definitions say little but their own headword, or each other's."""
     senses, refs, owners = checked.senses, checked.refs, checked.senses.owners
     # In a word list, such as SILCAWL, a word is its own gloss.

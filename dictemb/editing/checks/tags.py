@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dictemb.editing.checks.checked import Checked
+from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.nearest import neighbours
 from dictemb.editing.records import Finding
 from dictemb.text.tags import tag_path
@@ -15,7 +15,7 @@ LEAD = 0.22  # of their cosine over that of the nearest sense with its own tag
 TOPICAL = 0.3  # the least share of a tag's senses that have it in a neighbour too. `slang` has fewer.
 
 
-def mistagged(checked: Checked) -> Iterator[Finding]:
+def mistagged(checked: CheckContext) -> Iterator[Finding]:
     senses = checked.senses
     tagged = np.flatnonzero([bool(senses.senses[row].tags) for row in checked.firsts])
     rows = checked.firsts[tagged]

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dictemb.editing.checks.checked import Checked
+from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.records import Finding
-from dictemb.editing.wording import spellings
+from dictemb.editing.shared_words import spellings
 from dictemb.text.folding import fold
 from dictemb.text.lemmas import has_lemmas, is_word
 
@@ -22,7 +22,7 @@ _EVERYDAY = re.compile(r"AD|[AP]M|BCE?|CE|EU|FBI|GMT|ID|OK|PC|PDF|TV|U[KNS]|US[A
 _PREFIXES = ("un", "non", "re", "mis", "pre")
 
 
-def undefined(checked: Checked) -> Iterator[Finding]:
+def undefined(checked: CheckContext) -> Iterator[Finding]:
     if checked.senses.languages.bilingual:
         return
     least = max(2, round(len(checked.meanings) ** 0.2))
@@ -36,7 +36,7 @@ def undefined(checked: Checked) -> Iterator[Finding]:
                 yield Finding("undefined", (term,), score, reason, (checked.refs[rows[0]],), term)
 
 
-def _abbreviations(checked: Checked) -> tuple[Uses, float]:
+def _abbreviations(checked: CheckContext) -> tuple[Uses, float]:
     uses: Uses = {}
     small = Counter[str]()
     for row in checked.firsts.tolist():
@@ -61,7 +61,7 @@ def _abbreviations(checked: Checked) -> tuple[Uses, float]:
     }, 1.0
 
 
-def _terms(checked: Checked, least: int) -> Iterator[tuple[Uses, float]]:
+def _terms(checked: CheckContext, least: int) -> Iterator[tuple[Uses, float]]:
     """Words and pairs of words. A dictionary shows its own terms by building headwords on them."""
     language, model = checked.senses.language, checked.senses.encoder
     endings, defined = Counter[str](), set()

@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vector, Vectors, inverse_lengths
-from dictemb.lexicon.compact import Table
+from dictemb.lexicon.compact import VectorRows
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer
+from dictemb.vectors import Vector, Vectors, inverse_lengths
 
 MIN_COMPOSED_LETTERS = 5
 MAX_COMPOSED = 8  # per text, as composing is slow
@@ -60,7 +60,7 @@ class BagEmbedder:
         words = [token for token in tokens if len(token) >= MIN_COMPOSED_LETTERS][:MAX_COMPOSED]
         return [made[0] for word in words if (made := vocabulary.composer.compose(word))]
 
-    def table_for(self, vocabulary: Vocabulary) -> Table:
+    def table_for(self, vocabulary: Vocabulary) -> VectorRows:
         return vocabulary.vectors if self.table is None else self.table
 
     def rows(self, token: str, vocabulary: Vocabulary, base: str | None = None) -> list[int]:

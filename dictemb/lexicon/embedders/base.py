@@ -6,8 +6,8 @@ from typing import Any, Protocol, Self
 
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vectors
 from dictemb.lexicon.vocabulary import Vocabulary
+from dictemb.vectors import Vectors
 
 # Each lives in the module named after its kind. Only the one that a model names is imported.
 KINDS = {"bag": "BagEmbedder", "recurrent": "RecurrentEmbedder", "sentence": "SentenceEmbedder"}

@@ -10,10 +10,10 @@ from typing import Self
 
 import numpy as np
 
-from dictemb.geometry import Vector
+from dictemb.encoder import SentenceModel, hub
+from dictemb.encoder.architectures import WORDS
 from dictemb.lexicon.compact import CompactRows
-from dictemb.text.encoder import SentenceModel, hub
-from dictemb.text.encoder.architectures import WORDS
+from dictemb.vectors import Vector
 
 NAME = hub.MASKED
 PROMPT = 'the word " [MASK] " means {}.'

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vectors
 from dictemb.lexicon.vocabulary import Vocabulary
+from dictemb.vectors import Vectors
 
 CELLS = ("gru", "lstm", "mean")
 UNK_ROW, SEP_ROW = 0, 1

@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
+from dictemb.encoder import SentenceModel
 from dictemb.errors import DictembError
-from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.vocabulary import Vocabulary
-from dictemb.text.encoder import SentenceModel
+from dictemb.vectors import Vector, Vectors, unit
 
 
 class SentenceEmbedder:

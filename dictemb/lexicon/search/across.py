@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import short_code
-from dictemb.geometry import Vector, Vectors, unit
+from dictemb.encoder import ENGLISH, MULTILINGUAL, SentenceModel
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder, sentence
 from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
 from dictemb.lexicon.search.neighbours import best
 from dictemb.lexicon.search.similar import Flags, Similar
 from dictemb.lexicon.store.model import Stored
-from dictemb.text.encoder import ENGLISH, MULTILINGUAL, SentenceModel
+from dictemb.vectors import Vector, Vectors, unit
 
 log = logging.getLogger(__name__)
 

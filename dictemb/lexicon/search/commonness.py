@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dictemb.dictionaries.entry import Sense
-from dictemb.geometry import Vector
+from dictemb.vectors import Vector
 
 RARE_SENSE = 0.2  # the most that a result loses for belonging to a rare sense of the word
 POINTER = 0.1  # "plural of cat" is hardly a sense

@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vector, Vectors, inverse_lengths, unit
-from dictemb.lexicon.compact import CompactRows, Table
+from dictemb.lexicon.compact import CompactRows, VectorRows
+from dictemb.vectors import Vector, Vectors, inverse_lengths, unit
 
 
 class Neighbours:
     """Keeps the rows' lengths, not a second, unit-length copy of the rows."""
 
-    def __init__(self, vectors: Table, count: int | None = None) -> None:
+    def __init__(self, vectors: VectorRows, count: int | None = None) -> None:
         """Among the first `count` rows, or all."""
-        self._vectors: Table
+        self._vectors: VectorRows
         if isinstance(vectors, CompactRows):
             self._vectors = vectors.first(len(vectors) if count is None else count)
         else:

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.errors import DictembError
-from dictemb.geometry import Vector, unit
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.search import weights
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.search.terms import Words
-from dictemb.lexicon.search.texts import Texts
+from dictemb.lexicon.search.texts import IndexedTexts
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.tokens import primary
+from dictemb.vectors import Vector, unit
 
 SHORTLIST = 120  # headwords with the prior, and as many without it
 BAG_SHORTLIST = 400  # A bag of words finds them less surely.
@@ -66,7 +66,7 @@ class Ranking:
 class Reverse:
     def __init__(self, stored: Stored, neighbours: Neighbours) -> None:
         self._stored, self._index, self._vocabulary = stored, stored.index, stored.vocabulary
-        self._neighbours, self.texts = neighbours, Texts(stored)
+        self._neighbours, self.texts = neighbours, IndexedTexts(stored)
         embedder = stored.embedder if stored.kind == "sentence" else None
         self._sentences = embedder if isinstance(embedder, SentenceEmbedder) else None
         self.guesser = self._sentences.guesser if self._sentences else None

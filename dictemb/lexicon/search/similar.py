@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
-from dictemb.geometry import Vector, Vectors, unit
 from dictemb.lexicon.compact import products
 from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
+from dictemb.vectors import Vector, Vectors, unit
 
 MANY_SENSES = 3
 SHORTLIST = 100
@@ -133,7 +133,7 @@ class Similar:
         """Of a word with many senses, if the query is for all of them."""
         stored, row = self._stored, found.row
         # A model of the first release answers with the cosines that it always gave.
-        if stored.version == 1 or not stored.has_sense_vectors or found.senses:
+        if not stored.has_sense_vectors or found.senses:
             return None
         if (
             row is None

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.geometry import Vector, inverse_lengths
 from dictemb.lexicon.search.terms import Terms, spans
 from dictemb.lexicon.store.model import Stored
+from dictemb.vectors import Vector, inverse_lengths
 
 
-class Texts:
+class IndexedTexts:
     def __init__(self, stored: Stored) -> None:
         index, glosses = stored.index, stored.glosses
         self._stored, self._count = stored, len(index.ranks)

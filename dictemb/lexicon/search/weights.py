@@ -1,4 +1,4 @@
-"""The weights of a search score's terms. `python -m tests.speed.ranker` fits them."""
+"""The weights of a search score's terms. `python -m benchmarks.ranker` fits them."""
 
 from dataclasses import dataclass
 

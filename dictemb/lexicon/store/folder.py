@@ -15,7 +15,7 @@ from dictemb.errors import DictembError
 from dictemb.storage.open_files import OpenFile
 
 FORMAT = "dictemb-model"
-VERSION = 2
+VERSION = 3
 MANIFEST = "model.json"
 MAX_MANIFEST_BYTES = 16 << 20
 # Names never come from the manifest, so a model cannot point outside its folder.

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.store.index import lemmas_of
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.tokens import primary, split
+from dictemb.vectors import Vectors
 
 PREFIX = "glosses."
 GLOSS_ARRAYS = ("senses", "term_offsets", "term_ids")

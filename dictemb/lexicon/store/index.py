@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.merging import sense_ranks
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, split
 
@@ -52,7 +53,7 @@ class IndexBuilder:
 
     def add(self, entry: Entry) -> None:
         arrays, ids = self._arrays, self._ids
-        seen: dict[tuple[str | None, str | None], int] = {}
+        arrays["ranks"].extend(sense_ranks(entry.senses))
         # What a headword has in brackets is searched as part of each of its senses.
         brackets = " ".join(_BRACKETS.findall(entry.word)) if self._brackets else ""
         remark = split(brackets, self._tokenizer.language) if brackets else []
@@ -64,8 +65,6 @@ class IndexBuilder:
             arrays["tag_ids"].extend(map(ids["tags"].__getitem__, sense.tags))
             arrays["tag_offsets"].append(len(arrays["tag_ids"]))
             arrays["pos_ids"].append(ids["pos"][sense.pos or ""])
-            rank = seen[sense.source, sense.pos] = seen.get((sense.source, sense.pos), -1) + 1
-            arrays["ranks"].append(rank)
             arrays["pointers"].append(sense.base is not None)
         arrays["sense_offsets"].append(len(arrays["ranks"]))
 

@@ -1,6 +1,6 @@
 """Writes and opens the `model/` folder. docs/model-format.md describes it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
 from dictemb.errors import DictembError
-from dictemb.geometry import Vectors, unit
 from dictemb.lexicon.about import About
-from dictemb.lexicon.compact import CompactRows, Table
+from dictemb.lexicon.compact import CompactRows, VectorRows
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
 from dictemb.lexicon.store.entries import EntryFile, write_entries
@@ -23,6 +22,7 @@ from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import track
 from dictemb.storage.atomic import atomic
+from dictemb.vectors import Vectors, unit
 
 __all__ = ["About", "Stored", "save"]
 
@@ -101,11 +101,12 @@ def save(
 class Stored:
     """The parts of a saved model, each read on first use."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shown: Callable[[Entry], Entry] | None = None) -> None:
+        """Each entry passes through `shown`, which may leave out fields."""
+        self._shown = shown
         self.folder = folder = Folder(path)
         try:
             self.about = About(**folder.manifest["about"])
-            self.version = int(folder.manifest["version"])
             self.kind = str(folder.manifest["embedder"])
             self.headword_count = int(folder.manifest["counts"]["headwords"])
         except (KeyError, TypeError, ValueError):
@@ -184,7 +185,7 @@ class Stored:
         return unit(vectors)
 
     @cached_property
-    def sense_table(self) -> Table:
+    def sense_table(self) -> VectorRows:
         return self._table("senses.safetensors")
 
     @cached_property
@@ -199,7 +200,8 @@ class Stored:
         return self.folder.tensor("index.safetensors", "pointers")
 
     def entry(self, row: int) -> Entry:
-        return self._entries.entry(row)
+        entry = self._entries.entry(row)
+        return self._shown(entry) if self._shown else entry
 
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, range(self.headword_count))
@@ -208,12 +210,12 @@ class Stored:
     def _entries(self) -> EntryFile:
         return EntryFile(self.folder, self.compact)
 
-    def _table(self, file: str, rows: slice | None = None) -> Table:
+    def _table(self, file: str, rows: slice | None = None) -> VectorRows:
         vectors = self.folder.tensor(file, "vectors", rows)
         return CompactRows(vectors, self.folder.tensor(file, "scales", rows)) if self.compact else vectors
 
 
-def _parts(table: Table) -> dict[str, NDArray]:
+def _parts(table: VectorRows) -> dict[str, NDArray]:
     if isinstance(table, CompactRows):
         return {"vectors": table.codes, "scales": table.scales}
     return {"vectors": table}

@@ -11,7 +11,6 @@ import torch
 from dictemb.data.sources.base import Dictionary
 from dictemb.evaluation.benchmarks import Benchmark
 from dictemb.evaluation.scoring import Score, Space, mean10, score
-from dictemb.geometry import Vectors
 from dictemb.installing import origin
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.text.compose import Composer
@@ -19,6 +18,7 @@ from dictemb.text.tokens import fold
 from dictemb.training.config.settings import Evaluation, Settings
 from dictemb.training.runs.job import Job
 from dictemb.training.start_vectors import pretrained_on
+from dictemb.vectors import Vectors
 
 ROOT = Path(__file__).resolve().parents[3]
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+from dictemb.encoder.browser import BrowserEncoder, for_browser
 from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import Lexicon
-from dictemb.text.encoder.browser import BrowserEncoder, for_browser
 from dictemb.text.lemma_lists import LemmaLists
 from dictemb.text.lemmas import has_lemmas
 from dictemb.text.tokens import primary

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from dictemb.geometry import Vectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import FITS, Lexicon
@@ -16,6 +15,7 @@ from dictemb.lexicon.search.commonness import commonness
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text import compose
 from dictemb.text.tokens import primary
+from dictemb.vectors import Vectors
 from dictemb.web.site.dictionary import inflections
 from dictemb.web.site.files import as_json
 
@@ -71,7 +71,7 @@ def _bag(bag: BagEmbedder, vocabulary: Vocabulary) -> dict[str, Any]:
 
 def _similar(lexicon: Lexicon) -> dict[str, Any]:
     stored = lexicon.stored
-    weighed = stored.entries() if stored.version > 1 and stored.has_sense_vectors else ()
+    weighed = stored.entries() if stored.has_sense_vectors else ()
     return {
         "weights": _constants(similar),
         "commonness": {

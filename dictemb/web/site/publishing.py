@@ -1,14 +1,15 @@
 """`site`: the explorer as plain files."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dictemb.building.sources import load
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
+from dictemb.options import FilePath, as_path
 from dictemb.progress import track
+from dictemb.project.edition import LeftOut, edition
+from dictemb.project.project import AnySource, Project
 from dictemb.storage.outputs import writing
 from dictemb.web import pages
 from dictemb.web.contents import Contents
@@ -22,8 +23,6 @@ from dictemb.web.site.plain_pages import plain_pages
 MAX_SENSES = 25_000
 PAPER = "#faf8f4"
 
-Place = str | os.PathLike[str]
-
 
 @dataclass(frozen=True)
 class Site:
@@ -31,24 +30,18 @@ class Site:
     files: int
     size: int  # in bytes
     download: int  # what a first visit loads
+    left_out: LeftOut
 
 
-def site(
-    source: Lexicon | Place,
-    out: Place,
-    *,
-    title: str | None = None,
-    licence: str | None = None,
-    runtime: Place | None = None,
-    force: bool = False,
-    **options: Any,
-) -> Site:
-    """Write the folder `out`. `licence` is shown for each source that names none."""
-    out = Path(out).expanduser()
-    given = None if runtime is None else runtimes.installed(Path(runtime).expanduser())
+def site(source: AnySource, out: FilePath, *, force: bool = False, **options: Any) -> Site:
+    """Write the folder `out`, with what is public of the dictionary."""
+    project, out = Project.of(source, **options), as_path(out)
+    title, licence, runtime = project.publishing.title, project.source.licence, project.publishing.runtime
+    given = runtimes.installed(runtime) if runtime else None
     earlier = is_site(out)
     with writing(out, FORMAT, force=force or earlier) as draft:
-        lexicon = source if isinstance(source, Lexicon) else load(source, **options)
+        public = edition(project)
+        lexicon = public.lexicon
         if (senses := len(lexicon.stored.index.ranks)) > MAX_SENSES:
             raise DictembError(
                 f"The dictionary has {senses:,} senses, and a site holds at most {MAX_SENSES:,}, as each "
@@ -58,7 +51,7 @@ def site(
         download = _write(folder, lexicon, pages.masthead(lexicon, title, licence), given)
     if earlier:
         remove_outdated(out, folder)
-    return Site(out, len(folder.sizes), sum(folder.sizes.values()), download)
+    return Site(out, len(folder.sizes), sum(folder.sizes.values()), download, public.left_out)
 
 
 def _write(

@@ -1,0 +1,1 @@
+"""`match`: the senses of two dictionaries, linked."""

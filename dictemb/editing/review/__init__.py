@@ -1,0 +1,1 @@
+"""An editor's decisions: sheets, the decisions file and baselines."""

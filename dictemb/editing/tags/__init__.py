@@ -1,0 +1,1 @@
+"""`tag` and `topics`: domains for the senses that have none."""

@@ -1,0 +1,1 @@
+"""A dictionary with its options: the one way in for every command."""

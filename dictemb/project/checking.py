@@ -1,0 +1,22 @@
+"""The options of `check`: the section [check] of dictemb.toml."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from dictemb.errors import DictembError
+from dictemb.options import setting
+
+
+@dataclass(frozen=True)
+class Checking:
+    baseline: Path | None = setting(
+        "Hide what is judged: a reviewed sheet, or the output of --json.", example="baseline.json"
+    )
+    kinds: tuple[str, ...] = setting(
+        "Only findings of this kind.", (), example=["duplicate", "dangling"], flag="kind"
+    )
+    min_score: float = setting("Only findings with this score or more, from 0 to 1.", 0.0, example=0.5)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_score <= 1:
+            raise DictembError(f"min_score is {self.min_score}, but scores run from 0 to 1.")

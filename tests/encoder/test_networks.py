@@ -1,0 +1,70 @@
+"""Rounding to 8 bits, the tokeniser, and the files for browsers."""
+
+import json
+import pickle
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
+
+from dictemb.encoder import SentenceModel, prepare
+from dictemb.encoder.browser import for_browser
+from dictemb.encoder.quantise import is_quantised
+from dictemb.encoder.subwords import Subwords, split
+from tests.encoder.networks import TEXTS, unigram, write_modules
+
+
+def one_by_one(model, texts):
+    return np.concatenate([model.encode([text]) for text in texts])
+
+
+def test_a_vector_does_not_depend_on_its_batch_or_the_threads(bert, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    model, texts = SentenceModel.open(bert), [*TEXTS, "", "ba " * 500, "\ud800", TEXTS[0]]
+    assert is_quantised(model.weights)
+    np.testing.assert_array_equal(model.encode(texts), one_by_one(pickle.loads(pickle.dumps(model)), texts))
+    assert model.encode([]).shape == (0, model.width)
+
+
+def test_no_processor_can_clip_a_sum_of_two_products(bert):
+    weights = SentenceModel.open(bert).weights
+    matrices = [value for name, value in weights.items() if value.dtype == np.int8 and ".layer." in name]
+    assert len(matrices) == 12
+    assert 2 * 255 * max(int(np.abs(matrix).max()) for matrix in matrices) < 2**15
+
+
+def test_an_encoder_that_rounding_would_harm_stays_in_floats(bert, monkeypatch):
+    monkeypatch.setattr("dictemb.encoder.quantise.MATRIX_LIMIT", 1)
+    monkeypatch.setattr(prepare, "PROBES", TEXTS)
+    assert not is_quantised(SentenceModel.open(bert).weights)
+
+
+@pytest.mark.parametrize("pooling", ["mean", "cls"])
+def test_the_browsers_files_give_pythons_vector(bert, pooling):
+    unigram().save(str(bert / "tokenizer.json"))
+    write_modules(bert, ("Pooling", {"pooling_mode": pooling}))
+    model = SentenceModel.open(bert)
+    files = for_browser(model, ["badé"])
+    onnx.checker.check_model(files.onnx)
+    tokenizer, session = (
+        Tokenizer.from_str(json.dumps(files.tokenizer)),
+        onnxruntime.InferenceSession(files.onnx),
+    )
+    assert "▁é" in tokenizer.get_vocab() and "▁дом" not in tokenizer.get_vocab()
+    for text in ("é ﬁ bilo", "dun <mask>"):
+        (vector,) = session.run(None, {"ids": [tokenizer.encode(text).ids]})
+        assert vector[0] @ model.encode([text])[0] == pytest.approx(1, abs=2e-4)
+
+
+@given(
+    st.lists(st.lists(st.sampled_from([*"abdiloun ﬁéёдомx\0", "<mask>", "</s>"])).map("".join), max_size=4)
+)
+def test_the_pieces_that_occur_split_a_text_as_all_of_them_do(texts):
+    whole = unigram()
+    description, arrays = split(whole.to_str())
+    assert arrays and "ilo" not in description
+    assert Subwords(description, arrays, 1000)(texts) == [whole.encode(text).ids for text in texts]

@@ -13,7 +13,15 @@ class Checking:
         "Hide what is judged: a reviewed sheet, or the output of --json.", example="baseline.json"
     )
     kinds: tuple[str, ...] = setting(
-        "Only findings of this kind.", (), example=["duplicate", "dangling"], flag="kind"
+        "Look only for this kind of finding, or for all.", (), example=["duplicate", "dangling"], flag="kind"
+    )
+    also: tuple[str, ...] = setting(
+        "Look for this kind too, which is off by default.", (), example=["unlinked"]
+    )
+    without: tuple[str, ...] = setting("Do not look for this kind.", (), example=["undefined"])
+    ignore: tuple[str, ...] = setting("Report nothing about this term or headword.", (), example=["HTTP"])
+    texts: tuple[Path, ...] = setting(
+        "A file or folder of texts that use the dictionary, to check it against.", (), example=["docs"]
     )
     min_score: float = setting("Only findings with this score or more, from 0 to 1.", 0.0, example=0.5)
 

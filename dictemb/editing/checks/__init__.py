@@ -1,1 +1,1 @@
-"""The checks of `dictemb check`. Each is a function from a `CheckContext` dictionary to its findings."""
+"""The checks of `dictemb check`. Each is a function of a `CheckContext`, and a line in `kinds.CHECKS`."""

@@ -2,7 +2,9 @@
 
 import re
 import sys
+from collections.abc import Callable
 from functools import cache, cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +14,13 @@ from dictemb.editing.records import SenseRef
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import ContentWords, spellings
 from dictemb.lexicon.embedders.sentence import sentence
+from dictemb.project.project import Project
 from dictemb.text.folding import fold, squeezed
 from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import Tokenizer
 from dictemb.vectors import unit
+
+Made = TypeVar("Made")
 
 NEIGHBOURS, FLOOR = 5, 0.3
 FEW = 200  # meanings
@@ -41,7 +46,8 @@ _MARK = re.compile(r"\b(?:TODO|FIXME|TBD)\b|\?{3}|(?i:lorem ipsum)")
 class CheckContext:
     """A meaning is a sense, or all the senses with one id and definition, such as a synset's."""
 
-    def __init__(self, senses: Senses) -> None:
+    def __init__(self, project: Project) -> None:
+        self.project, senses = project, Senses.of(project)
         self.senses, self.refs, self.wording = senses, senses.refs, ContentWords(senses.language)
         self.placeholders = {
             row for row, ref in enumerate(self.refs) if _is_placeholder(ref, senses.language)
@@ -53,6 +59,13 @@ class CheckContext:
         self.meanings = list(groups.values())
         self.firsts = np.array([rows[0] for rows in self.meanings], np.intp)
         self.keys = cache(self._keys)
+        self._made: dict[object, Any] = {}
+
+    def once(self, make: "Callable[[CheckContext], Made]") -> Made:
+        """`make(self)`, for work that several checks share and that none of them may need."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return self._made[make]
 
     @cached_property
     def vectors(self) -> NDArray[np.float32]:

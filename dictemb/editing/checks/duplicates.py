@@ -6,12 +6,26 @@ import numpy as np
 
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.pairs import Pairs
+from dictemb.editing.checks.references import one_way
 from dictemb.editing.records import Finding, SenseRef
 
 SAME = 0.27  # the least score of a duplicate
 SAME_COSINE = 0.8  # of two sense vectors: about where duplicates begin, for a caller that has nothing else
 RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its least lead over other neighbours
 LINKS = ("synonyms", "antonyms", "references")
+
+
+def duplicates(checked: CheckContext) -> Iterator[Finding]:
+    return (each for each in checked.once(_close_senses) if each.kind == "duplicate")
+
+
+def unlinked(checked: CheckContext) -> Iterator[Finding]:
+    yield from one_way(checked)
+    yield from (each for each in checked.once(_close_senses) if each.kind == "unlinked")
+
+
+def _close_senses(checked: CheckContext) -> list[Finding]:
+    return list(close_senses(checked))
 
 
 def close_senses(checked: CheckContext) -> Iterator[Finding]:

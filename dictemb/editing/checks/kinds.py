@@ -1,0 +1,95 @@
+"""The one table of checks, which `check`, the review sheets, the review page and `apply` all read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from dictemb.editing.checks.circular import circular
+from dictemb.editing.checks.context import CheckContext
+from dictemb.editing.checks.duplicates import duplicates, unlinked
+from dictemb.editing.checks.references import dangling
+from dictemb.editing.checks.tags import mistagged
+from dictemb.editing.checks.undefined import undefined
+from dictemb.editing.checks.unfinished import placeholders
+from dictemb.editing.checks.unread import unread
+from dictemb.editing.records import Finding
+
+Finder = Callable[[CheckContext], Iterable[Finding]]
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: str
+    title: str
+    claim: str  # what each of its findings claims
+    accepting: str  # what follows from a yes: what `apply` writes, or else what the editor has to do
+    find: Finder | None = None  # in the dictionary
+    in_texts: Finder | None = None  # in the texts that use it; runs only if the option `texts` is set
+    # What `apply` adds to the first sense: the proposal as a tag or an example, or a reference to the second.
+    writes: Literal["tag", "reference", "example"] | None = None
+    default: bool = True
+    about_term: bool = False  # the finding is about its proposal, and any sense is only an illustration
+
+
+_TABLE = (
+    Check(
+        "unread",
+        "Not read",
+        "This part of the file could not be read, so it is in no search, check or site.",
+        "Mend it in the file by hand.",
+        unread,
+    ),
+    Check(
+        "placeholder",
+        "Unfinished definition",
+        "This text only stands in for a definition.",
+        "Write the definition by hand.",
+        placeholders,
+    ),
+    Check(
+        "dangling",
+        "Dead reference",
+        "This sense refers to an entry or a sense that does not exist.",
+        "Correct the reference, or add the entry, by hand.",
+        dangling,
+    ),
+    Check(
+        "duplicate",
+        "Duplicate",
+        "These two senses say the same thing.",
+        "Merge them, or list one as a synonym of the other, by hand.",
+        duplicates,
+    ),
+    Check(
+        "circular",
+        "Circular definition",
+        "A reader who does not know these words learns nothing from their definitions.",
+        "Reword one of the definitions by hand.",
+        circular,
+    ),
+    Check(
+        "undefined",
+        "Undefined term",
+        "Several definitions use this term, which has no entry.",
+        "Add an entry for it by hand.",
+        undefined,
+        about_term=True,
+    ),
+    Check(
+        "unlinked",
+        "Missing cross-reference",
+        "The first sense should refer to the second.",
+        "The first sense gets a cross-reference to the second.",
+        unlinked,
+        writes="reference",
+    ),
+    Check(
+        "mistagged",
+        "Better tag",
+        "The senses that are nearest to this one have another tag.",
+        "The sense gets the proposed tag. Remove its old one by hand.",
+        mistagged,
+        writes="tag",
+    ),
+)
+CHECKS = {check.kind: check for check in _TABLE}

@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 V1 = Path(__file__).parent / "v1"
+V2 = V1.with_name("v2")
 RELEASE = V1 / "d03dd19"
 
 

@@ -47,7 +47,7 @@ def read_anki(reading: Reading) -> Iterator[Entry]:
         record: dict[str, str | list[str]] = dict.fromkeys(names, "")
         record |= {name: to_text(_NOT_TEXT.sub("", cell)) for name, cell in zip(names, cells, strict=False)}
         if _CLOZE.search(str(record[word])):
-            reading.report.skip("cloze note, which has no headword", line)
+            reading.report.leave_out("cloze note, which has no headword", line)
             continue
         if "guid" in record:  # made of any printable characters
             record["guid"] = "".join(cells[names.index("guid") :][:1])

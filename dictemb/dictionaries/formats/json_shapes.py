@@ -71,7 +71,7 @@ def _collection(reader: RecordReader, scanner: Scanner, start: Any) -> Iterator[
             if wrapper is None or _holds_records(reader, value):
                 yield from _item(reader, line, key, value)
             else:
-                reader.reading.report.skip(f"key beside {wrapper!r}, which holds the entries", line)
+                reader.reading.report.leave_out(f"key beside {wrapper!r}, which holds the entries", line)
 
 
 def _groups(
@@ -84,7 +84,7 @@ def _groups(
     for name in scanner.children():
         reader.groups = _within(outer, name)
         if scanner.peek() != "start_map":
-            reader.reading.report.skip("key beside the categories, which hold the entries", scanner.line)
+            reader.reading.report.leave_out("key beside the categories, which hold the entries", scanner.line)
             scanner.value()
         elif are_nested:
             yield from _collection(reader, scanner, start.get(name or "", model))
@@ -92,7 +92,7 @@ def _groups(
             for word in scanner.children():
                 line, value = scanner.line, scanner.value()
                 if word in about or (word == "description" and reader.groups):
-                    reader.reading.report.skip(f"{word!r} of a category", line)
+                    reader.reading.report.leave_out(f"{word!r} of a category", line)
                 else:
                     yield from _item(reader, line, word, value)
     reader.groups = outer

@@ -44,6 +44,7 @@ def read_workbook(reading: Reading) -> Iterator[Entry]:
     if files.is_being_edited(reading.path):
         reading.note("The workbook is open in another program. It is read as it was last saved.")
     for name, header in fitting.items():
+        reading.sheet = name
         needed = {header.names.index(column) for column in _needed(reader, header)}
         # A remark beside the table cannot shift its columns, as a stray comma does in CSV.
         width = max(

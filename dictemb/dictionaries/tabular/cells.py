@@ -9,8 +9,15 @@ _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*+)'?|"((?:[^"\\]|\\.)*+)"?""")
 _LIST_START = re.compile(r"""\s*\[\s*(?:u?['"]|\])""")
 _ESCAPE = re.compile(r"\\(u[0-9a-cA-Ce-fE-F][0-9a-fA-F]{3}|.)")
 _SEPARATORS = re.compile(r"[,;|\n、，；]")
+_EMBEDDED = re.compile(
+    r"""\[sound:([^\[\]]++)\]|\bsrc=(?:"([^"<>]++)"|'([^'<>]++)'|([^\s"'<>]++))|\]\(([^\s()\]]++)"""
+)
 _NUMBER = re.compile(r"[-+]?\d{1,12}(?:[.,]\d*)?(?:[eE]\+?0?\d)?")
 _THOUSANDS = re.compile(r"(?<=\d)[,.'’\s](?=\d{3}\b)")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def flat(value: Any) -> list[Any]:
@@ -29,7 +36,9 @@ def texts(value: Any) -> list[str]:
             next((value[key] for key in ("text", "word", "example", "name", "form") if key in value), None)
         )
     missing = value is None or (isinstance(value, float) and math.isnan(value))  # as pandas writes it
-    return [] if missing else [json.dumps(value)]
+    if missing:
+        return []
+    return [json.dumps(value) if isinstance(value, int | float) else str(value)]  # YAML has dates
 
 
 def first(value: Any) -> str:
@@ -52,6 +61,12 @@ def items(values: list[Any] | None) -> list[str]:
         else:
             found += _SEPARATORS.split(value)
     return found
+
+
+def paths(cell: str) -> list[str]:
+    """The files that a cell names: plainly, or as HTML, Markdown or Anki embeds them."""
+    embedded = [next(filter(None, found)) for found in _EMBEDDED.findall(cell)]
+    return embedded or [path for part in re.split(r"[;|\n]", cell) if "." in (path := part.strip())]
 
 
 def glosses(language: str, value: Any) -> list[tuple[str, str]]:

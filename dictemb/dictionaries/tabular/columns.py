@@ -11,6 +11,7 @@ from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.languages import language_named
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
+from dictemb.dictionaries.tabular.cells import word_set
 from dictemb.errors import DictembError
 
 # For each role, groups of usual names. A later group counts only if no name of an earlier one is there,
@@ -59,10 +60,57 @@ NAMES = {
     "votes": ("votes",),
     "up": ("thumbsup upvotes up likes",),
     "down": ("thumbsdown downvotes down dislikes",),
+    "pronunciation": (
+        "pronunciation pronunciations ipa phonetic phonetics phonemic phoneticform transcription "
+        "pronúncia pronunciación prononciation aussprache произношение транскрипция",
+    ),
+    "reading": (
+        "reading readings kana hiragana furigana romaji pinyin jyutping romanization romanisation "
+        "transliteration",
+    ),
+    "sound": ("sound sounds audio recording soundfile audiofile audiourl",),
+    "picture": ("picture pictures image images img photo illustration imagefile imageurl picturefile",),
+    "caption": ("caption picturecaption imagecaption",),
+    "example_translation": (
+        "exampletranslation exampletranslations translationofexample translatedexample examplegloss "
+        "examplemeaning sentencetranslation sentencemeaning examplesentencetranslation freetranslation",
+    ),
+    "etymology": ("etymology wordorigin etimologia etimología étymologie etymologie этимология",),
+    "scientific_name": ("scientificname latinname botanicalname binomial taxon",),
+    "labels": ("register usagelabel usagelabels usagetype usages",),
+    "status": ("status termstatus administrativestatus usagestatus approvalstatus",),
+    "discouraged": (
+        "donotuse dontuse avoid termstoavoid notrecommended forbidden forbiddenterms deprecated "
+        "deprecatedterms bannedterms insteadof",
+    ),
+    "preferred": ("useinstead replacedby supersededby",),
+    # These two withhold a row. `_MARK_WORDS` finds their names.
+    "private": (),
+    "publish": (),
+    # Any column with no other role is a note, which is private. These are never taken for anything else.
+    "notes": (
+        "note notes comment comments remark remarks memo todo email mail phone editor reviewer contributor "
+        "speaker consultant informant owner user username contact createdby addedby updatedby modifiedby "
+        "submittedby translator nota notas comentário comentario remarque anmerkung bemerkung kommentar "
+        "catatan megjegyzés примечание комментарий 备注 備考 비고",
+    ),
 }
 REQUIRED = ("word", "definition")
 # Several columns may play these at once, as in `Example 1` and `Example 2`.
-LISTS = ("examples", "tags", "synonyms", "antonyms", "hypernyms", "references", "forms")
+LISTS = (
+    *("examples", "tags", "synonyms", "antonyms", "hypernyms", "references", "forms", "labels", "status"),
+    *(
+        "example_translation",
+        "pronunciation",
+        "sound",
+        "picture",
+        "discouraged",
+        "private",
+        "publish",
+        "notes",
+    ),
+)
+IN_A_LANGUAGE = (*REQUIRED, "examples", "example_translation")  # as in `example_en`
 GLOSS, TRANSLATION = 2, 3  # ranks among the names of the definition
 
 _RANKS = {
@@ -71,6 +119,23 @@ _RANKS = {
     for rank, group in enumerate(groups)
     for name in group.split()
 }
+_PRIVATE_WORDS = word_set(
+    "private confidential secret hidden hide unpublished draft sensitive restricted internal withheld "
+    "withhold exclude excluded embargo embargoed sacred taboo privado privada privé privat confidencial "
+    "confidentiel vertraulich intern interne interno borrador brouillon entwurf rascunho rahasia черновик "
+    "非公開 草稿"
+)
+_PUBLISH_WORDS = word_set(
+    "publish published publishable public visible visibility privacy access publicar publicado público "
+    "publier publié veröffentlichen öffentlich sichtbar опубликовать 公開 公开"
+)
+_NEGATIONS = word_set("not no non don dont never não nicht ne pas")
+# What may stand beside those words in the name of a mark, as in `Hide from the website`.
+_MARK_WORDS = word_set(
+    "is do t to be for from in on the keep ok ready can may only entry row sense word term flag level status "
+    "online web website site export publication dictionary use y n yes or true false x"
+).union(_PRIVATE_WORDS, _PUBLISH_WORDS, _NEGATIONS)
+_PERSONAL_WORDS = word_set("note notes comment comments email mail author editor reviewer")
 _DECORATION = re.compile(r"\(s\)|[\W_]")
 _REMARK = re.compile(r"([^(\[]*)[(\[]?([^)\]]*)")
 _WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
@@ -107,7 +172,7 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
         key = plain(name)
         if key in taken:
             fits.setdefault(taken[key], []).append((0, name))
-        elif (role := usual(name).role) and role not in named:
+        elif (role := usual(name).role) and (role not in named or role in ("private", "publish", "notes")):
             fits.setdefault(role, []).append((usual(name).rank, name))
     return {role: [name for rank, name in found if rank == min(found)[0]] for role, found in fits.items()}
 
@@ -116,16 +181,44 @@ def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
 def usual(name: str) -> Usual:
     """Of `Meaning`, and so of `Meaning 2`, `Meaning (English)`, `meaning_en` and `English meaning`."""
     stem, remark = _REMARK.match(normalize("NFKC", name[:100]).replace("(s)", "")).groups()  # type: ignore[union-attr]
-    if found := _RANKS.get(plain(stem).rstrip("0123456789")):
+    if role := _guarded(name[:100], stem):
+        return Usual(role, 0, None)
+    if found := _RANKS.get(re.sub(r"\d", "", plain(stem))):
         return Usual(*found, language_named(remark.strip()))
     words = _WORDS.split(stem.strip())
     for label, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
         role, rank = _RANKS.get(plain("".join(rest)), (None, 0))
         # `Word no` and `gloss_id` are numbers, and `translation_en` is as often that of an example.
-        is_label = role in REQUIRED and label.lower() not in _RANKS and label.lower() != "no"
+        is_label = role in IN_A_LANGUAGE and label.lower() not in _RANKS and label.lower() != "no"
         if is_label and (language := language_named(label)):
             return Usual(role if rank < TRANSLATION else None, rank, language)
-    return Usual(None, 0, None)
+    return Usual("notes" if _PERSONAL_WORDS.intersection(_words(stem)) else None, 0, None)
+
+
+def number_in(name: str) -> str:
+    return "".join(filter(str.isdecimal, name))
+
+
+@lru_cache(maxsize=4096)
+def language_of(name: str) -> str | None:
+    """For a column that is called `German`. Small languages do not count: one of them is called Label."""
+    code = language_named(name) if len(name) > 3 and not usual(name).role else None
+    return code if code and len(code) == 2 else None
+
+
+def _words(name: str) -> list[str]:
+    return [word.casefold() for word in _WORDS.split(name) if word]
+
+
+def _guarded(name: str, stem: str) -> str | None:
+    """The role of a column that withholds rows, such as `Do not publish`, or is itself not for readers."""
+    words = set(_words(stem))
+    if words <= _MARK_WORDS and not words.isdisjoint(_PRIVATE_WORDS | _PUBLISH_WORDS):
+        withholds = bool(words & _PRIVATE_WORDS) != bool(
+            words & _NEGATIONS - {"no"} or _words(stem)[0] == "no"
+        )
+        return "private" if withholds else "publish"
+    return "notes" if _PRIVATE_WORDS.intersection(_words(name)) else None  # as in `Definition (draft)`
 
 
 def only_headword(roles: Roles, samples: Mapping[str, list[str]]) -> str | None:

@@ -26,6 +26,17 @@ class Layout(NamedTuple):
     roles: Roles
     glosses: list[tuple[str, str | None]]  # further columns that explain the sense, each with its language
     spare: list[str]  # columns that could have been the definition
+    equivalents: list[tuple[str, str]]  # those that give the term in another language, with that language
+    translations: dict[str, list[tuple[str, str | None]]]  # for an example's column, those that translate it
+
+    @property
+    def columns(self) -> Roles:
+        """For the report."""
+        more = {
+            "glosses": [name for name, _ in (*self.glosses, *self.equivalents)],
+            "example_translation": [name for found in self.translations.values() for name, _ in found],
+        }
+        return self.roles | {role: found for role, found in more.items() if found}
 
 
 class Layouts:
@@ -60,7 +71,16 @@ class Layouts:
             for name in sorted(others, key=lambda name: usual(name).rank)
             if spoken[name] or (usual(name).rank == columns.GLOSS and not explicit)
         ]
-        return Layout(roles, glosses, [name for name in others if name not in dict(glosses)])
+        spare = [name for name in others if name not in dict(glosses)]
+        translations = _translations(names, roles, spoken, definitions)
+        layout = Layout(roles, glosses, spare, [], translations)
+        used = {name for found in layout.columns.values() for name in found}
+        for name in (name for name in names if name not in used):
+            if code := spoken[name] if usual(name).role == "word" else columns.language_of(name):
+                layout.equivalents.append((name, code))
+            else:
+                roles.setdefault("labels" if columns.plain(name) == "usage" else "notes", []).append(name)
+        return layout
 
     def _language(self, line: int, role: str, codes: list[str | None]) -> str | None:
         found = list(dict.fromkeys(filter(None, codes)))
@@ -82,6 +102,30 @@ class Layouts:
                     f"for another, set {option(key, 'CODE')}."
                 )
         return self._chosen.get(role)
+
+
+def _translations(
+    names: Sequence[str], roles: Roles, spoken: Mapping[str, str | None], definitions: str | None
+) -> dict[str, list[tuple[str, str | None]]]:
+    """Takes the columns that translate examples out of `roles`. Each belongs to the example before it."""
+    examples = roles.get("examples", [])
+    # Of `Example` and `Example (English)`, or of two languages, one is the original.
+    languages = sorted(
+        dict.fromkeys(spoken[name] for name in examples), key=lambda code: (bool(code), code == definitions)
+    )
+    originals = [name for name in examples if spoken[name] == languages[0]]
+    stated = roles.pop("example_translation", [])
+    found: dict[str, list[tuple[str, str | None]]] = {}
+    if originals:
+        roles["examples"], example = originals, originals[0]
+        numbered = {columns.number_in(name): name for name in originals if columns.number_in(name)}
+        for name in names:
+            if name in originals:
+                example = name
+            elif name in stated or (usual(name).role == "examples" and spoken[name]):
+                own = numbered.get(columns.number_in(name), example)
+                found.setdefault(own, []).append((name, spoken[name]))
+    return found
 
 
 def _languages(names: Sequence[str]) -> dict[str, str | None]:

@@ -4,24 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import short_code
 from dictemb.dictionaries.markup import plain_text
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
-from dictemb.dictionaries.tabular import cells, columns, urban
+from dictemb.dictionaries.tabular import cells, columns, parts, urban
 from dictemb.dictionaries.tabular.columns import Roles
 from dictemb.dictionaries.tabular.layout import Layout, Layouts, by_language
+from dictemb.dictionaries.tabular.parts import Values
 
 Record = dict[str, Any]
-Values = dict[str, list[Any]]  # by role
 
-LINKS = ("synonyms", "antonyms", "hypernyms", "references")
-LABELS = ("pos", "author", "id", "entry_id", "base")
-NUMBERS = ("votes", "up", "down", "homograph")
 # What an entry says of itself holds for each of its senses, but these go to the first.
-FIRST_SENSE_ONLY = ("examples", "glosses", *LINKS)
+FIRST_SENSE_ONLY = ("examples", "glosses", "equivalents", "notes", "picture", *parts.LINKS)
 PATIENCE = 1000  # records in a row without the needed keys, before the file is refused
 LAYOUTS_KEPT = 1000
 
@@ -33,7 +29,7 @@ class RecordReader:
         self.groups: list[str] = []  # the categories that the current record stands under
         self._layouts = Layouts(reading, self.named)
         self._known: dict[tuple[str, ...], Layout] = {}
-        self._urban = reading.source.name == "urban"
+        self._parts = parts.Senses(reading)
         self._misfits: list[tuple[int, list[str], str]] = []  # line, keys, and the role that none plays
         self._filled = Counter[str]()  # by column, where several could hold the definition
         self._spare: dict[str, str] = {}  # each such column, and the one that is read in its place
@@ -45,9 +41,10 @@ class RecordReader:
         layout = self._layouts.of(line, names)
         present = [role for role in columns.REQUIRED if role in layout.roles]
         columns.check(self.reading, line, list(names), layout.roles, [*required, *present])
-        glosses = {"glosses": [name for name, _ in layout.glosses]} if layout.glosses else {}
-        self.reading.report.use(layout.roles | glosses, names)
-        self._urban = self._urban or urban.has_its_columns(names)
+        self._parts.is_urban = self._parts.is_urban or urban.has_its_columns(names)
+        if self._parts.is_urban:  # Its addresses and dates would double the memory that a dump takes.
+            layout.roles.pop("notes", None)
+        self.reading.report.use(layout.columns, names)
         return layout
 
     def take_as_headword(self, name: str) -> None:
@@ -69,14 +66,23 @@ class RecordReader:
             word = cells.headword(values["word"][0])
         elif word is None:
             self._misfit(line, record, "word")
-        forms = cells.items(values["forms"]) if "forms" in values else []
-        if "citation" in values and (citation := cells.first(values["citation"]).strip()):
-            word, forms = citation, [word or "", *forms]
-        return self._entry(line, word or "", self._senses(line, record, values), forms)
+        return self._entry(line, word or "", record, values)
+
+    def page(
+        self, line: int, keys: Record, word: str, definition: str, **found: list[Any]
+    ) -> Iterator[Entry]:
+        """A document about one term. `keys` are its front matter, and `found` its text's parts, by role."""
+        values = self._values(line, {str(key): value for key, value in keys.items()})
+        word = cells.headword(values.get("word", [None])[0]).strip() or word
+        if definition.strip() or "definition" not in values:
+            summaries = [("summary", text) for text in values.get("definition", ())]
+            values |= {"definition": [definition], "notes": [*values.get("notes", ()), *summaries]}
+        values |= {role: [*values.get(role, ()), items] for role, items in found.items()}
+        return self._entry(line, word, keys, values)
 
     def pair(self, line: int, word: str, definition: Any) -> Iterator[Entry]:
         self.reading.report.columns.setdefault("word", "the keys")
-        return self._entry(line, word, self._senses(line, {}, {"definition": [definition]}), [])
+        return self._entry(line, word, {}, {"definition": [definition]})
 
     def finish(self) -> None:
         """Say which other names there are, if little or nothing could be read by the usual ones."""
@@ -93,10 +99,16 @@ class RecordReader:
                     raise self.reading.error(None, hint)
                 self.reading.note(hint)
 
-    def _entry(self, line: int, word: str, senses: list[Sense], forms: list[str]) -> Iterator[Entry]:
+    def _entry(self, line: int, word: str, record: Record, values: Values) -> Iterator[Entry]:
+        forms = cells.items(values["forms"]) if "forms" in values else []
+        if "citation" in values and (citation := cells.first(values["citation"]).strip()):
+            word, forms = citation, [word, *forms]
         # A headword that is nothing but a tag is about that tag.
-        word = word if self._urban else plain_text(word).strip() or word
-        return self.reading.entry(line, word, senses, forms)
+        word = word if self._parts.is_urban else plain_text(word).strip() or word
+        if "equivalents" in values:
+            values["equivalents"] = [pair for pair in values["equivalents"] if pair[1] != word]
+        senses = self._senses(line, record, values)
+        return self.reading.entry(line, word, senses, forms, heading=parts.heading(word, values))
 
     def _misfit(self, line: int, record: Record, role: str) -> None:
         if not self.reading.report.senses:
@@ -113,6 +125,21 @@ class RecordReader:
                 self._known.clear()
             layout = self._known[names] = self.layout(line, names)
         values = {role: [record[name] for name in found] for role, found in layout.roles.items()}
+        if "notes" in values:
+            values["notes"] = [(name, record[name]) for name in layout.roles["notes"]]
+        if layout.translations:
+            own = self._parts.translations_language
+            values["examples"] = [
+                parts.with_translations(
+                    record[name],
+                    [(code or own, record[by]) for by, code in layout.translations.get(name, ())],
+                )
+                for name in layout.roles["examples"]
+            ]
+        if layout.equivalents:
+            values["equivalents"] = [
+                pair for name, code in layout.equivalents for pair in cells.glosses(code, record[name])
+            ]
         if layout.glosses:
             values["glosses"] = [
                 pair
@@ -136,13 +163,15 @@ class RecordReader:
             self._misfit(line, record, "definition")
         items = values.pop("definition", [])
         if len(items) == 1 and type(items[0]) is str and "senses" not in values:
-            return [self._sense(line, items[0], values)]
+            return [self._parts.sense(line, items[0], values, self.groups)]
         items = cells.flat([items, values.pop("senses", None)])
         if len(items) > 1:  # spare columns such as `Meaning 3` are mostly empty
             items = [item for item in items if not isinstance(item, str) or item.strip()]
         senses = []
         for item in items or [""] * ("glosses" in values):
-            if isinstance(item, dict):
+            if isinstance(item, dict) and (whole := self._parts.restored(line, item)):
+                senses.append(self._parts.marked_as(whole, values))
+            elif isinstance(item, dict):
                 own = self._values(line, item)
                 shared = {"entry_id" if role == "id" else role: value for role, value in values.items()}
                 joined = {
@@ -150,41 +179,7 @@ class RecordReader:
                 }
                 senses += self._senses(line, item, shared | own | joined) or [self.reading.sense("")]
             else:
-                senses.append(self._sense(line, cells.first(item), values))
+                senses.append(self._parts.sense(line, cells.first(item), values, self.groups))
             if len(items) > 1:
                 values = {role: value for role, value in values.items() if role not in FIRST_SENSE_ONLY}
         return senses
-
-    def _sense(self, line: int, definition: str, values: Values) -> Sense:
-        plain = urban.plain_text if self._urban else plain_text
-        parts: dict[str, Any] = {"tags": self.groups} if self.groups else {}
-        for role, value in values.items():
-            if role == "examples":
-                parts[role] = [*map(plain, cells.texts(value))]
-            elif role == "tags":
-                tags = cells.items(value)
-                parts[role] = (
-                    [tag.strip().removeprefix("#") for tag in tags] if self._urban else self.groups + tags
-                )
-            elif role in LABELS:
-                parts[role] = clean(cells.first(value)) or None
-            elif role in NUMBERS:
-                parts[role] = self._number(line, role, value)
-            elif role in LINKS:
-                parts[role] = [word for word in map(plain, cells.items(value)) if "://" not in word]
-        if "up" in parts or "down" in parts:
-            up, down = parts.pop("up", None), parts.pop("down", 0)
-            parts["votes"] = None if up is None or down is None else up - down
-        if "glosses" not in values:
-            return self.reading.sense(plain(definition), **parts)
-        meanings = [
-            (code, plain(text).strip()) for code, text in [(self._own, definition), *values["glosses"]]
-        ]
-        return self.reading.glossed(meanings, self._own, **parts)
-
-    def _number(self, line: int, role: str, value: Any) -> int | None:
-        text = cells.first(value).strip()
-        number = cells.whole_number(text)
-        if text and number is None:
-            self.reading.report.skip(f"value for {role!r} that is not a whole number", line)
-        return number

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular import columns
 from dictemb.dictionaries.tabular.records import RecordReader
 
@@ -28,6 +29,33 @@ class Header(NamedTuple):
     @property
     def is_complete(self) -> bool:
         return self.fit[0] >= GUESSED
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of a document. Looking at one reports nothing, so each may be tried."""
+
+    reading: Reading
+    rows: list[Row]
+    header: Header
+
+    @classmethod
+    def of(cls, reading: Reading, rows: list[Row], has_header: bool | None = None) -> "Table":
+        return cls(reading, rows, find_header(RecordReader(reading), rows[:ROWS_SEARCHED]))
+
+    @property
+    def is_glossary(self) -> bool:
+        return self.header.is_complete
+
+    @property
+    def is_named(self) -> bool:
+        """True if the header alone tells the headword and the definition."""
+        return self.header.fit[0] == COMPLETE
+
+    def entries(self, tags: Iterable[str] = (), rows: Iterable[Row] | None = None) -> Iterator[Entry]:
+        reader = RecordReader(self.reading)
+        reader.groups = list(tags)
+        return read_rows(reader, self.header, self.rows if rows is None else rows)
 
 
 def is_filled(row: Row) -> bool:
@@ -79,8 +107,6 @@ def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iter
     if header.headword:
         reader.take_as_headword(header.headword)
     layout = reader.layout(header.line, names, [*columns.REQUIRED, *reader.named])
-    in_use = {*chain(*layout.roles.values()), *dict(layout.glosses), *layout.spare}
-    places = {name: at for at, name in enumerate(names) if name in in_use}
     width = header.usual_width or len(names)
     for line, cells in rows:
         if line == header.line or not "".join(cells).strip():
@@ -88,16 +114,18 @@ def read_rows(reader: RecordReader, header: Header, rows: Iterable[Row]) -> Iter
         if line < header.line:
             reading.note(f"The header is on line {header.line}. What stands above it is taken for a title.")
         elif header.line and clean(cells[0]) in (names[0], "") and _names(cells) == names:
-            reading.report.skip("row that repeats the header", line)
+            reading.report.leave_out("row that repeats the header", line)
         elif (surplus := len(cells) > width and "".join(cells[width:]).strip()) and not header.usual_width:
-            reading.report.skip("row with more cells than the header; put quotes around its text", line)
+            word = clean(cells[names.index(layout.roles["word"][0])])[:100]
+            reason = "row with more cells than the header; put quotes around its text"
+            reading.report.skip(reason, reading.place(line), word or None)
         else:
             if surplus:
                 reading.note(
                     "Some rows have more cells than most. If their text holds the separator, quote it."
                 )
             cells += [""] * (len(names) - len(cells))
-            yield from reader.entry(line, {name: cells[at] for name, at in places.items()})
+            yield from reader.entry(line, dict(zip(names, cells, strict=False)))
     reader.finish()
 
 

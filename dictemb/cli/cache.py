@@ -11,7 +11,10 @@ def command(
 ) -> None:
     """List, or clear, the cached models, dictionaries and vectors, from the least recently used."""
     from dictemb.storage.cache import cache_folder, entries, limit, remove_entry
+    from dictemb.storage.drafts import remove_abandoned
 
+    if clear:
+        remove_abandoned()
     print(f"Cache: {cache_folder()} (at most {limit() / 1e9:g} GB; DICTEMB_CACHE_GB sets that)")
     total = 0
     for entry, size in entries().items():

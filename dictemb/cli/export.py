@@ -19,10 +19,10 @@ def command(
     k: Annotated[
         int, typer.Option("--top", "-k", min=1, help="Related entries for each, in .csv and .xlsx.")
     ] = 10,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is not an export.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT, whatever it holds.")] = False,
 ) -> None:
     """Write the vectors, or a table of related entries, in the format that the extension names."""
     from dictemb.export.files import export
 
-    for path in export(project.lexicon, out, k, force=force):
+    for path in export(project, out, k, force=force):
         print(f"Wrote {path}")

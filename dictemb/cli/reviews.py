@@ -33,11 +33,12 @@ def present(
     out: Path | None,
     force: bool,
     as_json: bool,
+    inputs: Iterable[Path] = (),
 ) -> Sequence[Result]:
     from dictemb.editing.review.sheets import reviewing
 
     # Opened first, so that a sheet that may not be replaced is refused before the work.
-    with reviewing(out, force) if out else nullcontext() as rows:
+    with reviewing(out, force, inputs) if out else nullcontext() as rows:
         results = compute()
         if rows is not None:
             rows += (row for result in results for row in result.rows())

@@ -9,19 +9,21 @@ from pathlib import Path
 import numpy as np
 
 from dictemb.errors import DictembError
-from dictemb.export.earlier import LABELS, is_export, numbers
 from dictemb.export.related import COLUMNS, related_rows
 from dictemb.export.sheets import write_csv, write_xlsx
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.progress import track
+from dictemb.project.project import AnySource, Project
+from dictemb.project.protected import protected
 from dictemb.storage.outputs import writing
 
 MAX_PADDED = 1000
+LABELS = {".npy": ".words.txt", ".tsv": ".metadata.tsv"}  # the file of words that goes with each
 _BLANK = re.compile(r"[\s\0]")
 _BREAK = re.compile(r"[^\S ]|\0")  # any blank but a plain space
 
 
-def export(lexicon: Lexicon, path: Path, k: int = 10, *, force: bool = False) -> list[Path]:
+def export(source: AnySource, path: Path, k: int = 10, *, force: bool = False) -> list[Path]:
     """Return the files written. `k` is the number of related entries in a table for editors."""
     writers: dict[str, Callable[..., None]] = {
         ".txt": partial(_word2vec, binary=False),
@@ -40,9 +42,9 @@ def export(lexicon: Lexicon, path: Path, k: int = 10, *, force: bool = False) ->
         if each.is_dir():
             raise DictembError(f"{each} is a folder. Give the name of a file.")
     with ExitStack() as stack:
-        ours = partial(is_export, main=path)
-        drafts = [stack.enter_context(writing(each, "export", force=force, ours=ours)) for each in paths]
-        writers[suffix](lexicon, *drafts)
+        inputs = protected(project := Project.of(source))
+        drafts = [stack.enter_context(writing(each, "export", inputs=inputs, force=force)) for each in paths]
+        writers[suffix](project.lexicon, *drafts)
     return paths
 
 
@@ -61,12 +63,17 @@ def spaceless(words: Sequence[str]) -> list[str]:
     return keys
 
 
+def _numbers(vector: np.ndarray, separator: str) -> bytes:
+    # Nine digits bring back every float32 exactly.
+    return (separator.join(["%.9g"] * len(vector)) % tuple(vector.tolist())).encode()
+
+
 def _word2vec(lexicon: Lexicon, path: Path, binary: bool) -> None:
     with path.open("wb") as stream:
         stream.write("{} {}\n".format(*lexicon.vectors.shape).encode())
         rows = zip(spaceless(lexicon.words), lexicon.vectors.astype("<f4", copy=False), strict=True)
         for key, vector in track(rows, "Writing vectors", len(lexicon)):
-            stream.write(f"{key} ".encode() + (vector.tobytes() if binary else numbers(vector, " ")) + b"\n")
+            stream.write(f"{key} ".encode() + (vector.tobytes() if binary else _numbers(vector, " ")) + b"\n")
 
 
 def _npz(lexicon: Lexicon, path: Path) -> None:
@@ -92,7 +99,7 @@ def _npy(lexicon: Lexicon, path: Path, labels: Path) -> None:
 def _projector(lexicon: Lexicon, path: Path, labels: Path) -> None:
     with path.open("wb") as stream:
         for vector in track(lexicon.vectors, "Writing vectors", len(lexicon)):
-            stream.write(numbers(vector, "\t") + b"\n")
+            stream.write(_numbers(vector, "\t") + b"\n")
     _write_labels(labels, lexicon.words)  # The Projector wants no header over a single column.
 
 

@@ -62,9 +62,13 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def drafts_of(target: Path) -> list[Path]:
+    return list(target.parent.glob(f"{PARTIAL}{'[0-9a-f]' * 8}-{glob.escape(target.name)}"))
+
+
 def remove_drafts(target: Path) -> None:
     """Delete what killed writers of `target` left behind. The caller must be its only writer."""
-    for draft in target.parent.glob(f"{PARTIAL}{'?' * 8}-{glob.escape(target.name)}"):
+    for draft in drafts_of(target):
         remove(draft)
 
 

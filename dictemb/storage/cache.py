@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dictemb.errors import DictembError
-from dictemb.storage.atomic import atomic, beside, remove, remove_drafts, target_of
+from dictemb.storage.atomic import PARTIAL, atomic, beside, remove, remove_drafts, target_of
 from dictemb.storage.open_files import OpenFile
 
 if TYPE_CHECKING:
@@ -76,7 +76,8 @@ def entries() -> dict[Path, int]:
     sizes: dict[Path, int] = {}
     used: dict[Path, int] = {}
     for folder in (cache_folder() / "derived").glob("*/"):
-        if _ENTRY.fullmatch((entry := target_of(folder)).name) and not folder.is_symlink():
+        entry = target_of(folder)
+        if _ENTRY.fullmatch(entry.name) and not folder.is_symlink() and (folder != entry or _is_ours(entry)):
             with suppress(FileNotFoundError):  # Another process has moved it on.
                 used[entry] = max(used.get(entry, 0), folder.stat().st_mtime_ns)
                 sizes[entry] = sizes.get(entry, 0) + sum(path.lstat().st_size for path in folder.rglob("*"))
@@ -85,6 +86,11 @@ def entries() -> dict[Path, int]:
 
 def trim() -> None:
     """Delete the entries used longest ago, until the rest fit the limit or are all in use."""
+    for draft in (cache_folder() / "derived").glob(f"{PARTIAL}*"):
+        if _ENTRY.fullmatch((entry := target_of(draft)).name):
+            # Its lock is free only if its builder was killed.
+            with suppress(OSError), _lock_for(entry).acquire(timeout=0):
+                remove_drafts(entry)
     sizes = entries()
     excess = sum(sizes.values()) - limit()
     for entry, size in sizes.items():
@@ -97,7 +103,7 @@ def remove_entry(entry: Path) -> bool:
     _held.pop(entry, None)
     try:
         with _lock_for(entry).acquire(timeout=0):
-            if entry.exists():
+            if _is_ours(entry):
                 with suppress(FileNotFoundError):
                     _guard = None if sys.platform == "win32" else _pin(entry, exclusive=True)
                 entry.rename(beside(entry))  # Windows refuses this while a file in it is open.
@@ -178,6 +184,14 @@ def _folder(variable: str) -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("dictemb")
+
+
+def _is_ours(folder: Path) -> bool:
+    """The manifest is an entry's receipt. A name such as `results-2024010112000000` proves nothing."""
+    try:
+        return all(type(crc) is int for crc in json.loads((folder / MANIFEST).read_bytes()).values())
+    except (OSError, ValueError, AttributeError):
+        return False
 
 
 def _is_whole(folder: Path) -> bool:

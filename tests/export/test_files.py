@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import numpy as np
 import pytest
@@ -96,11 +97,23 @@ def test_a_users_file_is_replaced_only_if_it_is_empty_or_by_force(tmp_path, name
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_earlier_export_is_known_after_a_move(bilingual, tmp_path, name):
-    export(bilingual, tmp_path / "first" / name)
-    before = contents(moved := (tmp_path / "first").rename(tmp_path / "moved"))
-    export(dictemb.load(VERSION_1), moved / name)
-    assert all(content != before[file] for file, content in contents(moved).items())
+def test_an_earlier_export_is_replaced_but_not_a_file_that_only_looks_like_one(bilingual, tmp_path, name):
+    export(bilingual, tmp_path / "ours" / name)
+    before = contents(shutil.copytree(tmp_path / "ours", tmp_path / "theirs"))
+    export(dictemb.load(VERSION_1), tmp_path / "ours" / name)
+    assert all(content != before[file] for file, content in contents(tmp_path / "ours").items())
+    with pytest.raises(DictembError, match="no record of writing it"):
+        export(dictemb.load(VERSION_1), tmp_path / "theirs" / name)
+    assert contents(tmp_path / "theirs") == before
+
+
+def test_force_writes_onto_neither_the_dictionary_nor_a_file_of_the_model(tmp_path):
+    (tmp_path / "pets.csv").write_text("word,definition\ncat,a pet\n")
+    model = shutil.copytree(VERSION_1, tmp_path / "model")
+    (tmp_path / "words.txt").hardlink_to(model / "words.json")
+    for source, out in ((tmp_path / "pets.csv", "pets.csv"), (model, "words.txt")):
+        with pytest.raises(DictembError, match="one of the files to read"):
+            export(source, tmp_path / out, force=True)
 
 
 def test_other_programs_vectors_and_an_annotated_table_are_kept(bilingual, tmp_path):
@@ -112,6 +125,9 @@ def test_other_programs_vectors_and_an_annotated_table_are_kept(bilingual, tmp_p
     book = load_workbook(export(bilingual, tmp_path / "v.xlsx")[0])
     book.active["K1"] = "my notes"
     book.save(tmp_path / "v.xlsx")
+    table = export(bilingual, tmp_path / "v.csv")[0]
+    table.write_bytes(table.read_bytes().replace(b",1,", b",9,", 1))
+    np.savez(tmp_path / "v.npz", words=bilingual.words, vectors=bilingual.vectors)
     for name in (before := contents(tmp_path)):
         with pytest.raises(DictembError, match="--force"):
             export(bilingual, tmp_path / name)

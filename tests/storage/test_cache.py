@@ -106,3 +106,19 @@ def test_an_entry_stays_while_another_process_uses_it(build):
         user.communicate(b"\n")
     assert remove_entry(entry)
     assert not entries()
+
+
+@pytest.mark.parametrize("manifest", [None, '{"name": "mine"}', "[1]"])
+def test_a_users_folder_that_is_named_like_an_entry_stays(manifest):
+    (mine := cache_folder() / "derived" / "results-2024010112000000").mkdir(parents=True)
+    (mine / "value").touch()
+    if manifest:
+        (mine / "manifest.json").write_text(manifest)
+    assert mine.name not in CliRunner().invoke(application(), ["cache", "--clear"]).output
+    assert (mine / "value").exists()
+
+
+def test_a_killed_builds_draft_goes_with_the_next_build(build):
+    (draft := cache_folder() / "derived" / f".partial-12345678-model-{'0' * 16}").mkdir(parents=True)
+    cached("thing", 1, build)
+    assert not draft.exists()

@@ -10,8 +10,8 @@ from filelock import FileLock
 from dictemb.editing.records import Finding, Question
 from dictemb.editing.review.sheets import read_json, read_review, write_json
 from dictemb.errors import DictembError
-from dictemb.storage.atomic import atomic
 from dictemb.storage.cache import cache_folder, digest
+from dictemb.storage.drafts import drafting
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Decisions:
             rows[row.question] = replace(row, decision=decision)
             rows = {question: each for question, each in rows.items() if each.decision}
             # Not as a review is written, which a later one may replace unasked.
-            with atomic(self.path) as draft:
+            with drafting(self.path) as draft:
                 write_json(draft, list(rows.values()))
             self._rows = rows
 

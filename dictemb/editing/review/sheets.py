@@ -39,7 +39,7 @@ Cells = dict[str, Any]  # by column
 
 
 @contextmanager
-def reviewing(path: Path, force: bool = False) -> Iterator[list[Question]]:
+def reviewing(path: Path, force: bool = False, inputs: Iterable[Path] = ()) -> Iterator[list[Question]]:
     """Writes the rows that are put in the list, in the format that the extension names.
 
     A review that has changed since it was written may hold a day's decisions, so only `force` replaces it.
@@ -47,7 +47,7 @@ def reviewing(path: Path, force: bool = False) -> Iterator[list[Question]]:
     write = {".xlsx": _write_xlsx, ".csv": _write_csv, ".json": write_json}.get(path.suffix.lower())
     if write is None:
         raise DictembError(f"{path} is not a name for a review. End it in .xlsx, .csv or .json.")
-    with writing(path, "review", force=force) as draft:
+    with writing(path, "review", inputs=inputs, force=force) as draft:
         rows: list[Question] = []
         yield rows
         write(draft, rows)

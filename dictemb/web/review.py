@@ -3,17 +3,20 @@
 import hashlib
 import logging
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends
 
 from dictemb.editing.checks.linter import check
 from dictemb.editing.records import Finding, Question, TaggedSense
 from dictemb.editing.review.decisions import Decisions
 from dictemb.editing.tags.tagging import tag
 from dictemb.errors import DictembError
-from dictemb.lexicon.lexicon import Lexicon
+from dictemb.project.project import Project
+from dictemb.web import access
 
 log = logging.getLogger(__name__)
 
@@ -21,10 +24,10 @@ PROPOSALS = 3  # for each sense
 
 
 class Review:
-    def __init__(self, lexicon: Lexicon, decisions: Path, domains: Path | None = None) -> None:
-        self._lexicon, self._domains = lexicon, domains
-        self._decisions = Decisions(decisions)
-        self._rows: dict[str, Question] | None = None
+    def __init__(self, current: Callable[[], Project]) -> None:
+        self._current = current
+        self._project: Project | None = None
+        self._rows: dict[str, Question] = {}
         self._turn = Lock()
 
     def page(self, kind: str | None, start: int | None, size: int) -> dict[str, Any]:
@@ -58,17 +61,33 @@ class Review:
         return [{"name": name, "open": count} for name, count in [("", counts.total()), *counts.items()]]
 
     def _questions(self) -> dict[str, Question]:
-        if self._rows is None:
-            records: list[Finding | TaggedSense] = [*check(self._lexicon), *self._proposals()]
+        if (project := self._current()) is not self._project:
+            self._decisions = Decisions(project.decisions)
+            records: list[Finding | TaggedSense] = [*check(project), *self._proposals(project)]
             rows = (row for record in records for row in record.rows())
             self._rows = {hashlib.sha256(ascii(row.question).encode()).hexdigest()[:16]: row for row in rows}
+            self._project = project
         return self._rows
 
-    def _proposals(self) -> list[TaggedSense]:
+    def _proposals(self, project: Project) -> list[TaggedSense]:
         try:
-            return tag(self._lexicon, domains=self._domains, k=PROPOSALS)
+            return tag(project, k=PROPOSALS)
         except DictembError as error:
-            if self._domains:
+            if project.reviewing.domains:
                 raise
             log.info("No tags are proposed. %s", error)
             return []
+
+
+def review_router(review: Review) -> APIRouter:
+    api = APIRouter(prefix="/api/review", dependencies=[Depends(access.owner_only)], include_in_schema=False)
+
+    @api.get("")
+    def queue(kind: str | None = None, start: int | None = None, k: int = 10) -> dict[str, Any]:
+        return review.page(kind, start, k)
+
+    @api.put("")
+    def decide(key: Annotated[str, Body()], decision: Annotated[str, Body()]) -> dict[str, Any]:
+        return review.decide(key, decision)
+
+    return api

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Weights = dict[str, NDArray]
 
-MAX_TOKENS = 128  # of a text; the rest is cut
+MAX_TOKENS = 128  # that the network reads at once
 WORDS = "embeddings.word_embeddings.weight"
 POSITIONS = "embeddings.position_embeddings.weight"
 TYPES = "embeddings.token_type_embeddings.weight"

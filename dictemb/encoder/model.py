@@ -1,6 +1,6 @@
 """A sentence encoder whole: its settings and weights, which a saved model holds, and texts to vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, Protocol, Self
@@ -42,6 +42,7 @@ class SentenceModel:
         self.max_tokens: int = min(MAX_TOKENS, positions, settings.get("max_tokens", MAX_TOKENS))
         self.subwords = Subwords(settings["tokenizer"], weights, self.max_tokens)
         width = next(config[key] for key in ("hidden_size", "dim", "n_embd", "d_model") if key in config)
+        self.state_width: int = width
         self.pooling = Pooling(settings, weights, width)
         self.width = self.pooling.width
 
@@ -76,6 +77,7 @@ class SentenceModel:
     def encode(self, texts: Sequence[str], *, query: bool = False) -> Vectors:
         """[texts, width], of unit rows. A row depends on its text alone, and is cached by it.
 
+        A text that is too long for the network is read in windows, which count by their tokens.
         `query` picks the prompt of an encoder that has one for queries and another for documents.
         """
         return unit(self.halves(texts, query=query).astype(np.float32))
@@ -98,6 +100,25 @@ class SentenceModel:
         (ids,) = self.subwords([self._prepared("", text)])
         return ids, self._network.states(np.array([ids], np.int64))[0]
 
+    def token_vectors(self, texts: Sequence[str]) -> list[tuple[NDArray[np.intp], Vectors]]:
+        """For each text, its tokens' characters [tokens, 2] and their rows of the last layer."""
+        windows = self.subwords.windows([self._prepared("", text) for text in texts], offsets=True)
+        ids = [window.ids for own in windows for window in own]
+        found = {
+            row: one
+            for rows, states in self._run(ids, np.asarray)
+            for row, one in zip(rows, states, strict=True)
+        }
+        nothing = np.zeros((0, self.state_width), np.float32)
+        states = (found.get(row, nothing) for row in range(len(ids)))
+        return [
+            (
+                np.array([span for window in own for span in window.offsets], np.intp).reshape(-1, 2),
+                np.vstack([next(states) for _ in own]),
+            )
+            for own in windows
+        ]
+
     def prompt(self, query: bool) -> str:
         return self.settings.get("prompts", {}).get("query" if query else "document", "")
 
@@ -115,25 +136,39 @@ class SentenceModel:
                     progress.advance(sum(map(len, done)))
 
     def _prepared(self, prompt: str, text: str) -> str:
-        # A token is rarely longer than this, and the rest of a huge text need not be split.
-        text = (prompt + text[: 20 * MAX_TOKENS]).encode(errors="replace").decode()
+        text = (prompt + text).encode(errors="replace").decode()
         return text.lower() if self.settings.get("lower_case") else text
 
     def _batches(self, texts: list[str], prompt: str) -> Iterator[tuple[NDArray[np.intp], Vectors]]:
-        """Rows of `texts` with their vectors. A batch holds texts of one length, so none is padded."""
+        """Rows of `texts` with their vectors."""
         if not texts:
             return
-        network, skip = self._network, 0
+        skip = 0
         if prompt and self.settings.get("skip_prompt"):
             skip = len(self.subwords([self._prepared(prompt, "")])[0]) - 1
+        for at in range(0, len(texts), BLOCK):
+            windows = self.subwords.windows(texts[at : at + BLOCK])
+            ids = [window.ids for own in windows for window in own]
+            counts = np.array([len(own) for own in windows])
+            owners, sums = np.repeat(np.arange(len(windows)), counts), dict[int, Vectors]()
+            for rows, vectors in self._run(ids, lambda states: self.pooling(states, skip)):
+                whole = counts[owners[rows]] == 1
+                yield owners[rows[whole]] + at, vectors[whole]
+                for row, vector in zip(rows[~whole].tolist(), vectors[~whole], strict=True):
+                    sums[owners[row]] = sums.get(owners[row], 0) + len(ids[row]) * vector
+            if sums:
+                yield np.array([*sums]) + at, unit(np.array([*sums.values()]))
+
+    def _run(
+        self, ids: list[list[int]], finish: Callable[[Vectors], Vectors]
+    ) -> Iterator[tuple[NDArray[np.intp], Vectors]]:
+        """Rows of `ids`, with what `finish` makes of their states. A batch has one length, and no padding."""
+        network = self._network
+        groups = _of_equal_length(ids, network.batch_tokens)
+        inputs = [np.array([ids[row] for row in rows], np.int64) for rows in groups]
         pool = ThreadPoolExecutor(network.threads)
         try:
-            for at in range(0, len(texts), BLOCK):
-                ids = self.subwords(texts[at : at + BLOCK])
-                groups = _of_equal_length(ids, network.batch_tokens)
-                inputs = [np.array([ids[row] for row in rows], np.int64) for rows in groups]
-                vectors = pool.map(lambda batch: self.pooling(network.states(batch), skip), inputs)
-                yield from zip((rows + at for rows in groups), vectors, strict=True)
+            yield from zip(groups, pool.map(lambda batch: finish(network.states(batch)), inputs), strict=True)
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -42,7 +42,7 @@ def prepared(name: str, int8: bool, probe: Probe) -> tuple[Settings, Weights]:
         arrays = {key: np.asarray(value, order="C") for key, value in weights.items()}
         save_file(arrays, str(folder / "weights.safetensors"))
 
-    folder = cached("encoder", [VERSION, hub.content(source) if source else pinned, int8], build)
+    folder = cached("encoder", [VERSION, pinned, source and hub.content(source), int8], build)
     settings = json.loads((folder / "settings.json").read_bytes())
     return settings | {"name": name}, load_file(str(folder / "weights.safetensors"))
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -14,6 +14,11 @@ PIECES, SCORES = "tokenizer.pieces", "tokenizer.scores"
 SEPARATOR = "\0"
 
 
+class Window(NamedTuple):
+    ids: list[int]
+    offsets: list[tuple[int, int]]  # each token's characters in the text; a mark has none
+
+
 class Subwords:
     """`description` is the `tokenizers` JSON, whose vocabulary may be in `weights` (see `split`)."""
 
@@ -21,14 +26,26 @@ class Subwords:
         self._description, self._weights, self._max_tokens = description, weights, max_tokens
 
     def __call__(self, texts: Sequence[str]) -> list[list[int]]:
-        if PIECES not in self._weights:
-            return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
-        # A quarter of a million pieces take a second to load. Those that occur here give the same split.
-        rows = sorted({*range(self._reserved), *self._occurring(texts)})
-        tokenizer = _loaded(json.dumps(self.description(rows)), self._max_tokens)
-        marks = tokenizer.get_added_tokens_decoder()  # Those that were left out come after the pieces.
-        rows += [self._rows[mark.content] for at, mark in sorted(marks.items()) if at >= len(rows)]
-        return [[rows[at] for at in encoding.ids] for encoding in tokenizer.encode_batch_fast(texts)]
+        """The ids of each text's first window."""
+        return [windows[0].ids for windows in self.windows(texts)]
+
+    def windows(self, texts: Sequence[str], offsets: bool = False) -> list[list[Window]]:
+        """Each text whole, in as many runs of tokens as the network needs. Offsets take longer."""
+        tokenizer, rows = self._tokenizer, None
+        if PIECES in self._weights:
+            # A quarter of a million pieces take a second to load. Those that occur here give the same split.
+            rows = sorted({*range(self._reserved), *self._occurring(texts)})
+            tokenizer = _loaded(json.dumps(self.description(rows)), self._max_tokens)
+            marks = tokenizer.get_added_tokens_decoder()  # Those that were left out come after the pieces.
+            rows += [self._rows[mark.content] for at, mark in sorted(marks.items()) if at >= len(rows)]
+        encode = tokenizer.encode_batch if offsets else tokenizer.encode_batch_fast
+        return [
+            [
+                Window([rows[at] for at in part.ids] if rows else part.ids, part.offsets if offsets else [])
+                for part in (encoding, *encoding.overflowing)
+            ]
+            for encoding in encode(texts)
+        ]
 
     def description(self, rows: Iterable[int] | None = None) -> dict[str, Any]:
         """The tokenizer's JSON with its vocabulary in place, or with only these rows of a split one."""

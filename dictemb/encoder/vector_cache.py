@@ -18,7 +18,7 @@ from dictemb.storage.cache import limit, shelf
 
 log = logging.getLogger(__name__)
 
-VERSION = 1  # raise it when the file changes, or the same model and text would give another vector
+VERSION = 2  # raise it when the file changes, or the same model and text would give another vector
 SHARE = 0.25  # of the cache's limit, for one encoder
 SAVE_SECONDS = 1.0
 WAIT_SECONDS = 60.0

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.vectors import Vector, Vectors, inverse_lengths, unit
+from dictemb.vectors import Vector, Vectors, inverse_lengths, rounded, unit
 
 _BLOCK = 1 << 12
 _FEW = 6  # for more queries than this, widening a block for BLAS is quicker than integer products
@@ -20,15 +20,10 @@ class CompactRows:
 
     @classmethod
     def of(cls, vectors: NDArray, unit_length: bool = False) -> Self:
-        codes, scales = np.empty(vectors.shape, np.int8), np.empty(len(vectors), np.float32)
-        for start in range(0, len(vectors), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            block = np.asarray(vectors[rows], np.float32)
-            scales[rows] = np.abs(block).max(axis=1) / 127
-            codes[rows] = rounded = np.rint(block / np.where(scales[rows] > 0, scales[rows], 1)[:, None])
-            if unit_length:
-                scales[rows] = inverse_lengths(rounded)
-        return cls(codes, scales)
+        table = cls(*rounded(vectors))
+        if unit_length:
+            table.scales = table._inverse_lengths
+        return table
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -48,9 +43,9 @@ class CompactRows:
 
         wide = unit(np.atleast_2d(np.asarray(queries, np.float32)))
         if len(wide) <= _FEW and len(self):
-            rounded = CompactRows.of(wide, unit_length=True)
-            products = simsimd.cdist(self.codes, rounded.codes, "dot", out_dtype="float32")
-            scores = np.multiply(np.asarray(products).T, rounded.scales[:, None], order="C")
+            narrow = CompactRows.of(wide, unit_length=True)
+            products = simsimd.cdist(self.codes, narrow.codes, "dot", out_dtype="float32")
+            scores = np.multiply(np.asarray(products).T, narrow.scales[:, None], order="C")
         else:
             scores = np.empty((len(wide), len(self)), np.float32)
             for start in range(0, len(self), _BLOCK):

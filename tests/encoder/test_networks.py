@@ -68,3 +68,15 @@ def test_the_pieces_that_occur_split_a_text_as_all_of_them_do(texts):
     description, arrays = split(whole.to_str())
     assert arrays and "ilo" not in description
     assert Subwords(description, arrays, 1000)(texts) == [whole.encode(text).ids for text in texts]
+
+
+def test_a_long_text_is_read_to_its_end(bert):
+    model = SentenceModel.open(bert)
+    opening = "ba de kilo " * model.max_tokens
+    texts = ["ma pe", opening, f"{opening} ma pe tun", f"{opening} bun dilo ka", "ka"]
+    vectors = model.encode(texts)
+    assert len({vector.tobytes() for vector in vectors}) == len(texts)
+    for text, vector in zip(texts, vectors, strict=True):
+        np.testing.assert_allclose(model.encode([text])[0], vector, atol=1e-3)
+    ((spans, states),) = model.token_vectors([texts[2]])
+    assert len(spans) == len(states) and spans.max() == len(texts[2])

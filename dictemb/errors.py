@@ -43,8 +43,8 @@ def explain(error: DictembError | OSError) -> str:
 
 
 @contextmanager
-def reported() -> Iterator[None]:
-    """Turn a user's mistake into one line on standard error and a non-zero exit."""
+def reported(failure: int = 1) -> Iterator[None]:
+    """Turn a user's mistake into one line on standard error and the exit code `failure`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows is in a code page that lacks most scripts. Lone surrogates are in none.
@@ -58,7 +58,12 @@ def reported() -> Iterator[None]:
         raise SystemExit(1) from None
     except (DictembError, OSError) as error:
         print(f"Error: {explain(error)}", file=sys.stderr)
-        raise SystemExit(1) from None
+        raise SystemExit(failure) from None
+    except Exception:
+        import traceback
+
+        traceback.print_exc()  # Python itself would exit with 1, whatever that means to the command.
+        raise SystemExit(failure) from None
 
 
 def console_handler() -> logging.Handler:

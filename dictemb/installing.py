@@ -27,6 +27,13 @@ def install_command(extra: str | None = None) -> str:
     return f'{install} "{"./lite" if name == LITE else "."}{extras}", in a clone of the dictemb repository'
 
 
+def version() -> str:
+    """With the commit, where it was installed from a repository, as releases between versions differ."""
+    name, found = _installed()
+    commit = origin().get("vcs_info", {}).get("commit_id", "")
+    return f"{name} {found.version if found else '(not installed)'}{f' ({commit[:12]})' if commit else ''}"
+
+
 def origin() -> dict[str, Any]:
     """What the installer recorded. A wheel does not say where its source is."""
     _, found = _installed()

@@ -7,41 +7,49 @@ import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from dictemb.errors import console_handler, reported
 
-COMMANDS = (
-    "inspect",
-    "build",
-    "similar",
-    "search",
-    "apply",
-    "topics",
-    "tag",
-    "match",
-    "check",
-    "add",
-    "export",
-    "serve",
-    "site",
-    "mcp",
-    "evaluate",
-    "report",
-    "cache",
-)
+# By user, in the order of their work.
+GROUPS = {
+    "Start with your dictionary": ("inspect", "init"),
+    "Ask it": ("search", "similar", "serve"),
+    "Edit it": ("check", "match", "tag", "topics", "apply"),
+    "Publish it": ("site", "mcp", "export"),
+    "Keep a model": ("build", "add", "cache"),
+    "For researchers": ("evaluate", "report"),
+}
+COMMANDS = {name: group for group, names in GROUPS.items() for name in names}
 
 
-def overview() -> None:
-    """Word vectors from a dictionary. To train, run: python -m dictemb.train"""
+def _print_version(asked: bool) -> None:
+    if asked:
+        from dictemb.installing import version
+
+        print(version())
+        raise typer.Exit
+
+
+def overview(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Search a dictionary by meaning, find its faults and publish it.
+
+    To train the papers' models, run: python -m dictemb.train
+    """
 
 
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(overview)
     for name in names:
-        app.command(name)(import_module(f"dictemb.cli.{name}").command)
+        app.command(name, rich_help_panel=COMMANDS[name])(import_module(f"dictemb.cli.{name}").command)
     return app
 
 
@@ -49,9 +57,10 @@ def main() -> None:
     # A command makes many objects and few cycles. Looking for those, as it runs and as it exits, is slow.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    with reported():
+    named = [name for name in COMMANDS if name in sys.argv[1:2]]
+    with reported(2 if named == ["check"] else 1):  # `check` exits with 1 for findings.
         logging.basicConfig(handlers=[console_handler()])
         logging.getLogger("dictemb").setLevel(logging.INFO)
         # Leaving by an exception removes the unfinished files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        application([name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS)()
+        application(named or COMMANDS)()

@@ -107,6 +107,7 @@ class Sense:
     status: Status | None = None  # of the headword in this sense
     preferred: str | None = None  # the term to use in place of a discouraged one
     withheld: Publications = ()  # those that must leave out this sense
+    withheld_links: tuple[tuple[str, str], ...] = ()  # (word, publication), where its target is withheld
     place: Place | None = field(default=None, compare=False)
 
     @property
@@ -122,6 +123,7 @@ class Sense:
     def marks(self) -> Iterator[str]:
         """The publications from which this sense, its entry or any part of them is withheld."""
         yield from self.withheld
+        yield from (name for _, name in self.withheld_links)
         if not (self.heading or self.example_details or self.pictures):
             return
         parts: list[Any] = [*self.example_details, *self.pictures]
@@ -158,7 +160,7 @@ _PARTS: dict[str, type] = {
     "pictures": Media,
     "sounds": Media,
 }
-_PAIRS = ("glosses", "reversals", "translations")
+_PAIRS = ("glosses", "reversals", "translations", "withheld_links")
 
 
 def to_record(part: Any) -> dict[str, Any]:

@@ -14,14 +14,16 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError, check_text
+from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.homographs import senses_of
 from dictemb.lexicon.lookup import Lookup, UnknownWordError
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
+from dictemb.lexicon.senses import SenseTable
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
-from dictemb.vectors import Vector, Vectors
+from dictemb.vectors import Vector, Vectors, best
 
 if TYPE_CHECKING:
     from dictemb.lexicon.search.confidence import Chance
@@ -71,7 +73,7 @@ class Lexicon:
 
     def __init__(self, stored: Stored) -> None:
         self.stored = stored
-        self.about = stored.about
+        self.about, self.path, self.senses = stored.about, stored.folder.path, SenseTable(stored)
         self.vocabulary = stored.vocabulary
         self.words, self.headwords = stored.vocabulary.words, stored.vocabulary.headwords
         self.spellings = Spellings(stored)
@@ -241,6 +243,15 @@ class Lexicon:
     @property
     def index(self) -> dict[str, int]:
         return self.vocabulary.index
+
+    @property
+    def embedder(self) -> Embedder:
+        return self.stored.embedder
+
+    @property
+    def embedder_kind(self) -> str:
+        """Known without loading the embedder."""
+        return self.stored.kind
 
     @property
     def neighbours(self) -> Neighbours:

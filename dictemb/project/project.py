@@ -42,10 +42,10 @@ class Project:
         """
         self._named, self._given = source, settings.given(options)
         if isinstance(source, Lexicon):
-            self.lexicon, source = source, source.stored.folder.path
+            self.lexicon, source = source, source.path
         self.general = source == ENGLISH and not as_path(source).is_file()  # the general English model
         self.file, self.path, values = _located(as_path(source))  # its dictemb.toml, and the dictionary
-        self._values = values = settings.overridden(values, self._given)
+        self.options = values = settings.overridden(values, self._given)  # those that are set
         self.is_model = not self.general and is_model(self.path)
         if not (self.general or self.is_model):
             check_exists(self.path)
@@ -146,7 +146,7 @@ class Project:
     @cached_property
     def _read(self) -> tuple[list[Entry], Report, list[dict[str, Any]]]:
         if self.is_model or self.general:
-            return list(self.lexicon.stored.entries()), Report(), self.lexicon.about.sources
+            return list(self.lexicon.senses.entries()), Report(), self.lexicon.about.sources
         dictionary, notes = self.dictionary(), list[str]()
         entries = list(map(by_votes, merged(dictionary.entries(notes))))
         for note in notes:
@@ -157,7 +157,7 @@ class Project:
         usual = Source(Path())
         unread = [
             name
-            for name, value in settings.section("read", self._values).items()
+            for name, value in settings.section("read", self.options).items()
             if name != "licence" and value != getattr(usual, name)
         ]
         if unread and (self.is_model or self.general):
@@ -165,7 +165,7 @@ class Project:
             raise DictembError(
                 f"{cause}, so the option {unread[0]!r} for reading a file has no use. Leave it out."
             )
-        if self.is_model and (unused := list(settings.section("build", self._values))):
+        if self.is_model and (unused := list(settings.section("build", self.options))):
             raise DictembError(
                 f"{self.path} is a model already, so the option {unused[0]!r} for building one has no use. "
                 "Leave it out, or give the dictionary's file."

@@ -111,5 +111,5 @@ def tables(pairs: Sequence[Pair], models: int) -> list[Table]:
 
 
 def _listed_pos(lexicon: Lexicon | None, row: int) -> str:
-    senses = lexicon.stored.entry(row).senses if lexicon and 0 <= row < len(lexicon.headwords) else ()
+    senses = lexicon.senses.entry(row).senses if lexicon and 0 <= row < len(lexicon.headwords) else ()
     return senses[0].pos or "" if senses else ""

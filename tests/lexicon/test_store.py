@@ -106,8 +106,8 @@ def test_the_folder_holds_only_json_and_safetensors_with_equal_permissions(whole
 
 def test_a_newer_format_asks_for_an_upgrade(copy):
     manifest = json.loads((copy / MANIFEST).read_bytes())
-    (copy / MANIFEST).write_text(json.dumps({**manifest, "version": 3}))
-    with pytest.raises(DictembError, match=r"version 3.*Upgrade"):
+    (copy / MANIFEST).write_text(json.dumps({**manifest, "version": 4}))
+    with pytest.raises(DictembError, match=r"version 4.*Upgrade"):
         dictemb.load(copy)
 
 

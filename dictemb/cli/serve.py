@@ -23,5 +23,5 @@ def command(
 
     origins = [origin_of(site) for site in allow_origin or ()]
     lexicon, title = project.lexicon, project.publishing.title
-    review = Review(lexicon, project.decisions, project.reviewing.domains)
+    review = Review(lambda: project)
     serve(lexicon, host, port, title=title, origins=origins, review=review)

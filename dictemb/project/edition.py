@@ -1,21 +1,21 @@
 """A project as its readers get it. Whatever answers them is made from an `Edition`, and from nothing else."""
 
 import logging
-from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from dictemb.building.recipe import METHODS, Recipe
 from dictemb.data.sources.own import ListedDictionary
 from dictemb.dictionaries.entry import EVERY_PUBLICATION, Entry
+from dictemb.dictionaries.report import UNREAD_KEPT
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store.model import Stored
 from dictemb.project import models
+from dictemb.project.left_out import LeftOut, left_out
 from dictemb.project.project import Project
-from dictemb.project.public import Audience, listed_fields, private_fields, public_entries
-from dictemb.text.folding import fold
+from dictemb.project.public import Audience, listed_fields, public_entries, same_name, without_hidden
 
 log = logging.getLogger(__name__)
 
@@ -26,52 +26,62 @@ _NOT_LIFT = (
 _NAMED = ("wordnet", "wiktionary", "urban")
 
 
-@dataclass(frozen=True)
-class LeftOut:
-    entries: int = 0  # whole headwords
-    senses: int = 0  # of the other headwords
-    examples: int = 0  # of the other senses
-    fields: tuple[str, ...] = ()  # that the option `fields` could make public
-
-    def sentences(self) -> list[str]:
-        counts = {"headwords": self.entries, "senses": self.senses, "examples": self.examples}
-        withheld = ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count)
-        lines = [f"Left out, as the dictionary withholds them ({withheld})."] * bool(withheld)
-        if self.fields:
-            lines.append(
-                f"Kept private: {', '.join(self.fields)}. To publish one, name it with --field, "
-                "or under fields in dictemb.toml."
-            )
-        return lines
-
-
-@dataclass(frozen=True)
 class Edition:
-    lexicon: Lexicon  # its entries, words, vectors and indexes hold nothing that is withheld
-    left_out: LeftOut
+    """Each part is made on first use."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._built = project, project.is_model or project.general
+        self._audience = Audience(project.publishing.publication, project.publishing.fields)
+        if self._built:
+            self._sources = project.lexicon.about.sources
+        else:  # The corpus is cached with its notes, so a large file is not read again at each start.
+            dictionary = project.dictionary()
+            self._sources = dictionary.provenance(dictionary.corpus.notes)
+        marks = [name for source in self._sources for name in _marks(project, source)]
+        _check_publication(self._audience, marks)
+        self.withholds = self._audience.is_denied(marks)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """Its entries, words, vectors and indexes hold nothing that is withheld."""
+        folder = self._public_model() if self.withholds else self._project.lexicon.path
+        return Lexicon(Stored(folder, lambda entry: without_hidden(listed_fields(entry, self._audience))))
+
+    @cached_property
+    def left_out(self) -> LeftOut:
+        entries = self._project.entries
+        public = self._public if self.withholds else [listed_fields(each, self._audience) for each in entries]
+        return left_out(entries, public, self._audience)
+
+    @cached_property
+    def _public(self) -> list[Entry]:
+        unread = self._project.report.unread
+        all_known = not self._built and len(unread) < UNREAD_KEPT and self._project.source.affixes
+        undefined = [each.word for each in unread if each.word] if all_known else None
+        return public_entries(self._project.entries, self._audience, undefined)
+
+    def _public_model(self) -> Path:
+        """Withheld text shapes a model's vocabulary and vectors, so the public part gets its own."""
+        project = self._project
+        if not self._public:
+            raise DictembError(
+                f"{project.path} withholds every entry, so there is nothing to publish. "
+                "Name the publication with --publication, or remove some of its marks."
+            )
+        # Without the hash of the whole file, so that an edit of what is withheld builds nothing.
+        sources = [source | {"hash": None, "withheld": []} for source in self._sources]
+        dictionary = ListedDictionary(self._public, sources)
+        recipe = _recipe_of(project.lexicon) if self._built else project.recipe
+        return models.cached_model([dictionary.key, sources], lambda: dictionary, recipe, False)
 
 
 def edition(project: Project) -> Edition:
-    """Withheld text shapes a model's vocabulary and vectors, so the public part gets a model of its own."""
-    audience = Audience(project.publishing.publication, project.publishing.fields)
-    built = project.is_model or project.general
-    sources = project.lexicon.about.sources if built else project.provenance
-    marks = [name for source in sources for name in _marks(project, source)]
-    _check_publication(audience, marks)
-    # A large model starts at once if its entries need not be read.
-    fields = () if built and not marks else tuple(private_fields(project.entries, audience))
-    if not audience.is_denied(marks):
-        stored = Stored(project.lexicon.stored.folder.path, partial(listed_fields, audience=audience))
-        return Edition(Lexicon(stored), LeftOut(fields=fields))
-    if not (entries := public_entries(project.entries, audience)):
-        raise DictembError(
-            f"{project.path} withholds every entry, so there is nothing to publish. "
-            "Name the publication with --publication, or remove some of its marks."
-        )
-    dictionary = ListedDictionary(entries, [source | {"withheld": []} for source in sources])
-    recipe = _recipe_of(project.lexicon) if built else project.recipe
-    folder = models.cached_model([dictionary.key, sources], lambda: dictionary, recipe, False)
-    return Edition(Lexicon(Stored(folder)), replace(_left_out(project.entries, audience), fields=fields))
+    return Edition(project)
+
+
+def owners_lexicon(project: Project) -> Lexicon:
+    """With what is withheld, and with every field."""
+    return Lexicon(Stored(project.lexicon.path, without_hidden))
 
 
 def _marks(project: Project, source: dict[str, Any]) -> list[str]:
@@ -95,27 +105,19 @@ def _marks(project: Project, source: dict[str, Any]) -> list[str]:
 
 def _check_publication(audience: Audience, marks: list[str]) -> None:
     """A misspelt name would withhold nothing."""
-    names = [name for name in dict.fromkeys(marks) if name != EVERY_PUBLICATION]
-    if audience.publication is not None and names and fold(audience.publication) not in map(fold, names):
+    names, wanted = [name for name in dict.fromkeys(marks) if name != EVERY_PUBLICATION], audience.publication
+    if wanted is not None and names and not any(same_name(name, wanted) for name in names):
         raise DictembError(
-            f"The dictionary withholds nothing from a publication {audience.publication!r}. Its marks name "
+            f"The dictionary withholds nothing from a publication {wanted!r}. Its marks name "
             f"{', '.join(map(repr, names))}. Give one of those, or none to leave out what any withholds."
         )
 
 
 def _recipe_of(lexicon: Lexicon) -> Recipe:
-    if lexicon.stored.kind == "sentence":
-        return Recipe(encoder=lexicon.stored.embedder.settings().get("name"))
     if lexicon.about.model not in METHODS:
-        log.warning("This model was trained on withheld text, so a graph model of the rest takes its place.")
+        log.warning(
+            "This model was trained on withheld text, so one that is built of the rest takes its place."
+        )
+    if lexicon.embedder_kind == "sentence":
+        return Recipe(encoder=lexicon.embedder.settings()["model"]["name"])
     return Recipe(method="graph")
-
-
-def _left_out(entries: list[Entry], audience: Audience) -> LeftOut:
-    headwords = senses = examples = 0
-    for entry in entries:
-        kept = [sense for sense in entry.senses if not audience.is_denied(sense.all_withheld)]
-        headwords += not kept
-        senses += len(entry.senses) - len(kept) if kept else 0
-        examples += sum(audience.is_denied(each.withheld) for sense in kept for each in sense.example_details)
-    return LeftOut(headwords, senses, examples)

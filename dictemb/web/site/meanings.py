@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from statistics import NormalDist
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from dictemb.lexicon.lexicon import FITS, Lexicon
 from dictemb.lexicon.search import reverse, similar, terms, weights
 from dictemb.lexicon.search.commonness import commonness
 from dictemb.lexicon.vocabulary import Vocabulary
-from dictemb.text import compose
 from dictemb.text.tokens import primary
 from dictemb.vectors import Vectors
 from dictemb.web.site.dictionary import inflections
@@ -31,7 +29,7 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
         "lemmas": inflections([*lemmas, *(bag.tokens or vocabulary.keys)], language),
         "embedder": {
             "bag": _bag(bag, vocabulary),
-            "composer": _constants(compose) if bag.tokens is None and not lexicon.about.bilingual else None,
+            "composes": bag.tokens is None and not lexicon.about.bilingual,
             "bagWeight": sentence.bag_weight if sentence else 1,
             "centre": sentence.centre if sentence else None,
         },
@@ -59,11 +57,6 @@ def _rounded(values: Any) -> Any:
     return np.asarray(values, np.float64).round(4)
 
 
-def _constants(module: ModuleType) -> dict[str, Any]:
-    """A twin takes its settings from the module that it repeats."""
-    return {name: value for name, value in vars(module).items() if isinstance(value, int | float | tuple)}
-
-
 def _bag(bag: BagEmbedder, vocabulary: Vocabulary) -> dict[str, Any]:
     rows = np.arange(len(bag.table_for(vocabulary)))
     return {"tokens": bag.tokens, "weights": _rounded(bag.weights_for(rows, vocabulary))}
@@ -73,7 +66,6 @@ def _similar(lexicon: Lexicon) -> dict[str, Any]:
     stored = lexicon.stored
     weighed = stored.entries() if stored.has_sense_vectors else ()
     return {
-        "weights": _constants(similar),
         "commonness": {
             row: _rounded(commonness(entry.senses))
             for row, entry in enumerate(weighed)
@@ -87,7 +79,6 @@ def _reverse(lexicon: Lexicon) -> dict[str, Any]:
     openings = reverse.OPENINGS.get(primary(lexicon.about.text_language), {})
     return {
         "weights": asdict(weights.SENTENCES if ranker.guesser else ranker.weights),
-        "settings": _constants(reverse),
         "size": reverse.SHORTLIST if stored.kind == "sentence" else reverse.BAG_SHORTLIST,
         "leastFit": NormalDist(lexicon.chance.mean, lexicon.chance.spread).inv_cdf(FITS),
         "openings": {word: reverse.CONTRADICTED[pos] for word, pos in openings.items()},
@@ -97,7 +88,6 @@ def _reverse(lexicon: Lexicon) -> dict[str, Any]:
         "bagged": not stored.has_sense_vectors,
         "terms": {
             **{name: getattr(known, name) for name in ("names", "lemmas", "ids", "offsets")},
-            "settings": _constants(terms),
             "rows": known.rows(np.arange(len(known.names))),
             "bag": _bag(stored.bag, lexicon.vocabulary),
             "glossLemmas": [inflections(_lemmas(known), language) for language in stored.glosses.languages],

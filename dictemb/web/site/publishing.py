@@ -8,7 +8,8 @@ from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.options import FilePath, as_path
 from dictemb.progress import track
-from dictemb.project.edition import LeftOut, edition
+from dictemb.project.edition import edition
+from dictemb.project.left_out import LeftOut
 from dictemb.project.project import AnySource, Project
 from dictemb.storage.outputs import writing
 from dictemb.web import pages
@@ -19,6 +20,7 @@ from dictemb.web.site.encoder import browser_encoder, encoder_name, piece_settin
 from dictemb.web.site.files import FORMAT, MANIFEST, VERSION, SiteFolder, as_json, is_site, remove_outdated
 from dictemb.web.site.meanings import meaning_files
 from dictemb.web.site.plain_pages import plain_pages
+from dictemb.web.site.schema import schema_script
 
 MAX_SENSES = 25_000
 PAPER = "#faf8f4"
@@ -60,6 +62,7 @@ def _write(
     shell, packed = pages.static_files("site"), {}
     # A service worker serves only the folder that it is in.
     shell["offline.js"] = shell.pop("site/offline.js")
+    shell["site/schema.js"] = schema_script()
     if encoder := browser_encoder(lexicon):
         pieces, runtime = as_json(piece_settings(encoder)), given or runtimes.downloaded()
         shell["site/runtime.js"] = runtime.script

@@ -1,9 +1,9 @@
 // A text as the weighted mean of its words' vectors: the twin of lexicon/embedders/bag.py.
 
+import { bag as schema } from "./schema.js";
 import { blend, sum } from "./vectors.js";
 
-const MIN_COMPOSED_LETTERS = 5;
-const MAX_COMPOSED = 8;
+const { MIN_COMPOSED_LETTERS, MAX_COMPOSED } = schema;
 
 export class Bag {
   constructor({ tokens, weights }, { dictionary, tokenizer, tables }) {

@@ -1,7 +1,11 @@
 // Vectors for words that have none, made from the words that they resemble: the twin of text/compose.py.
 
 import { bare, fold } from "./folding.js";
+import { compose as schema } from "./schema.js";
 import { blend, sum } from "./vectors.js";
+
+const { MAX_LETTERS, MIN_STEM, MAX_AFFIX, RELATIVES, EVIDENCE, DOUBT, PRIOR } = schema;
+const { SHARPNESS, STEM_POWER, NGRAM_SIZES, NGRAM_WORDS, NGRAM_WEIGHT } = schema;
 
 const backwards = (word) => [...word].reverse().join("");
 
@@ -19,15 +23,14 @@ function starting(ordered, start) {
 
 // The known words that differ from a word by their ending. Given reversed words, by their beginning.
 class Endings {
-  constructor(rows, table, settings) {
-    Object.assign(this, { rows, table, settings, judged: new Map() });
+  constructor(rows, table) {
+    Object.assign(this, { rows, table, judged: new Map() });
     this.forwards = [...rows.keys()].sort();
     this.backwards = this.forwards.map(backwards).sort();
   }
 
   // Each relative's row, the length of the shared stem, and the cosine to expect.
   *relatives(word) {
-    const { MIN_STEM, MAX_AFFIX, RELATIVES, DOUBT, PRIOR } = this.settings;
     for (let size = word.length; size >= Math.max(MIN_STEM, word.length - MAX_AFFIX); size--) {
       const [stem, ending] = [word.slice(0, size), word.slice(size)];
       const others = starting(this.forwards, stem).map((other) => other.slice(size));
@@ -44,11 +47,11 @@ class Endings {
 
   // The summed cosines of known pairs that differ by these endings, and their number.
   evidence(short, long) {
-    const { rows, table, settings } = this;
+    const { rows, table } = this;
     const all = starting(this.backwards, backwards(long))
       .map((word) => backwards(word.slice(long.length)))
-      .filter((stem) => stem.length > settings.MIN_STEM && rows.has(stem + short));
-    const stems = all.filter((_, at) => at % (1 + Math.floor(all.length / settings.EVIDENCE)) === 0);
+      .filter((stem) => stem.length > MIN_STEM && rows.has(stem + short));
+    const stems = all.filter((_, at) => at % (1 + Math.floor(all.length / EVIDENCE)) === 0);
     return [
       sum(stems.map((stem) => table.cosine(rows.get(stem + long), table.row(rows.get(stem + short))))),
       stems.length,
@@ -57,8 +60,8 @@ class Endings {
 }
 
 export class Composer {
-  constructor(settings, { dictionary, tokenizer, tables }) {
-    Object.assign(this, { settings, tokenizer, table: tables.words, rows: new Map() });
+  constructor({ dictionary, tokenizer, tables }) {
+    Object.assign(this, { tokenizer, table: tables.words, rows: new Map() });
     dictionary.words.forEach((word, row) => {
       const key = fold(word, dictionary.languages.word);
       if (key === word || !this.rows.has(key)) this.rows.set(key, row);
@@ -66,14 +69,14 @@ export class Composer {
     this.bareRows = new Map([...this.rows].map(([key, row]) => [bare(key), row]).reverse());
     this.text = `\n${[...this.rows.keys()].filter((key) => !key.includes("\n")).join("\n")}\n`;
     const words = [...this.rows].filter(([key]) => !key.includes(" "));
-    this.endings = new Endings(new Map(words), this.table, settings);
-    this.beginnings = new Endings(new Map(words.map(([key, row]) => [backwards(key), row])), this.table, settings);
+    this.endings = new Endings(new Map(words), this.table);
+    this.beginnings = new Endings(new Map(words.map(([key, row]) => [backwards(key), row])), this.table);
   }
 
   // A unit vector for a folded word. It is of zeros if no known word resembles it.
   compose(key) {
-    const { rows, bareRows, table, settings } = this;
-    if (key.length > settings.MAX_LETTERS) return new Float32Array(table.width);
+    const { rows, bareRows, table } = this;
+    if (key.length > MAX_LETTERS) return new Float32Array(table.width);
     const base = this.tokenizer.lemma(key);
     const row = rows.get(key) ?? rows.get(base) ?? bareRows.get(bare(key)) ?? bareRows.get(bare(base));
     if (row !== undefined) return table.row(row);
@@ -81,7 +84,6 @@ export class Composer {
   }
 
   fromAffixes(key) {
-    const { SHARPNESS, STEM_POWER } = this.settings;
     const weights = new Map();
     for (const [row, stem, trust] of [...this.endings.relatives(key), ...this.beginnings.relatives(backwards(key))]) {
       weights.set(row, Math.max(trust ** SHARPNESS * (stem / key.length) ** STEM_POWER, weights.get(row) ?? 0));
@@ -90,7 +92,6 @@ export class Composer {
   }
 
   fromNgrams(key) {
-    const { NGRAM_SIZES, NGRAM_WORDS, NGRAM_WEIGHT, DOUBT } = this.settings;
     const word = `\n${key}\n`;
     const grams = NGRAM_SIZES.flatMap((size) =>
       Array.from({ length: word.length - size + 1 }, (_, at) => word.slice(at, at + size)),

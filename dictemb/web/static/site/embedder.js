@@ -4,8 +4,8 @@ import { Bag } from "./bag.js";
 import { Composer } from "./compose.js";
 import { added, unit } from "./vectors.js";
 
-export function embedder({ bag: own, composer: settings, centre, bagWeight }, parts, encode) {
-  const [bag, composer] = [new Bag(own, parts), settings && new Composer(settings, parts)];
+export function embedder({ bag: own, composes, centre, bagWeight }, parts, encode) {
+  const [bag, composer] = [new Bag(own, parts), composes && new Composer(parts)];
   // By the sentence encoder alone.
   const read = centre && (async (text) => unit((await encode(text)).map((value, at) => value - centre[at])));
   async function embed(text) {

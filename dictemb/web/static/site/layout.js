@@ -1,8 +1,9 @@
 // A few vectors as points on a plane: the twin of web/layout.py, but for the map's turn.
 
+import { layout as schema } from "./schema.js";
 import { dot } from "./vectors.js";
 
-const STEPS = 60;
+const { STEPS } = schema;
 
 // The two principal components of unit rows, from their cosines, by power iteration.
 function start(cosines) {

@@ -2,8 +2,11 @@
 //
 // A text is a sense's definition, or one of its other glosses.
 
+import { reverse as schema } from "./schema.js";
 import { Terms } from "./terms.js";
 import { added, best, blend, dot, highest, sum } from "./vectors.js";
+
+const { ROUGH_OVERLAP, ROUGH_PRIOR, TEXTS, LEADERS, SHARPNESS, SOFTNESS } = schema;
 
 export class Reverse {
   constructor(data, parts) {
@@ -24,11 +27,10 @@ export class Reverse {
       this.bagged ? dot(this.terms.mean(text), textVector) : this.tables.senses.cosine(text, textVector);
     const found = this.shortlist(cosines, words, open).map((row) => {
       const texts = open(row).map((text) => ({ text, row, near: near(text) }));
-      return { row, texts: texts.sort((a, b) => b.near - a.near).slice(0, this.settings.TEXTS) };
+      return { row, texts: texts.sort((a, b) => b.near - a.near).slice(0, TEXTS) };
     });
     const [ofText, ofRow] = [this.textTerms(tokens, words), this.rowTerms(tokens, words, found)];
     const total = (terms) => sum(Object.entries(terms).map(([name, value]) => this.weights[name] * value));
-    const { SOFTNESS } = this.settings;
     const [scores, chosen] = [cosines.map(() => -Infinity), new Map()];
     for (const { row, texts } of found) {
       const spelled = words.map((word) => Math.max(this.tables.words.cosine(row, word.vector), 0));
@@ -50,7 +52,6 @@ export class Reverse {
   }
 
   shortlist(cosines, words, open) {
-    const { ROUGH_OVERLAP, ROUGH_PRIOR } = this.settings;
     const overlap = this.terms.rareOverlap(words);
     const most = (row) => this.textsOf[row].reduce((top, text) => Math.max(top, overlap[text]), 0);
     const plain = cosines.map((cosine, row) => (open(row).length ? cosine + ROUGH_OVERLAP * most(row) : -Infinity));
@@ -79,7 +80,6 @@ export class Reverse {
 
   // The nearest texts of all vote for the words that they use, and for those near their own headwords.
   rowTerms(tokens, words, found) {
-    const { LEADERS, SHARPNESS } = this.settings;
     const { bilingual, spellings } = this.dictionary;
     const table = this.tables.words;
     const leaders = found

@@ -1,17 +1,19 @@
 // A word's neighbours, as one list or sense by sense: the twin of lexicon/search/similar.py.
 
+import { similar as schema } from "./schema.js";
 import { best, highest, sum } from "./vectors.js";
+
+const { RARE_SENSE, UNUSED, OTHER_POS, USED, SHORTLIST, SOFTNESS } = schema;
 
 // Each hit is { row, score, sense }.
 export class Similar {
-  constructor({ weights, commonness }, { dictionary, tables }) {
-    Object.assign(this, { weights, commonness, dictionary, words: tables.words, senses: tables.senses });
+  constructor({ commonness }, { dictionary, tables }) {
+    Object.assign(this, { commonness, dictionary, words: tables.words, senses: tables.senses });
   }
 
   // `own` is left out. With `whole`, the vector is of all its senses, and the common ones lead.
   nearest({ vector, own, whole }, k, passes) {
     const { span, entries } = this.dictionary;
-    const { RARE_SENSE, UNUSED, OTHER_POS, SHORTLIST } = this.weights;
     const open = (row) => span(row).filter((sense) => passes[sense]);
     let scores = this.words
       .cosines(vector, entries.length)
@@ -36,7 +38,6 @@ export class Similar {
   }
 
   loss(meanings, row, fit) {
-    const { RARE_SENSE, UNUSED, OTHER_POS, USED, SOFTNESS } = this.weights;
     const { span, usage, senses } = this.dictionary;
     const closest = ({ vector }) => Math.max(...span(row).map((sense) => this.senses.cosine(sense, vector)));
     const shares = meanings.map((each) => Math.exp(closest(each) / SOFTNESS));

@@ -1,11 +1,9 @@
 // The words that a spelling stands for, or what was probably meant: the twin of lexicon/spellings.py.
 
 import { bare, fold, plain, unaccented, unpointed } from "./folding.js";
+import { spellings as schema } from "./schema.js";
 
-const MAX_LETTERS = 200;
-const MIN_STEM = 4;
-const MAX_ENDING = 3;
-const SUGGESTIONS = 5;
+const { MAX_LETTERS, MIN_STEM, MAX_ENDING, SUGGESTIONS } = schema;
 
 export const toMap = (table) => new Map(Object.entries(table));
 const sorted = (text) => [...text].sort().join("");

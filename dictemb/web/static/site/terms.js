@@ -2,8 +2,11 @@
 
 import { Bag } from "./bag.js";
 import { unpointed } from "./folding.js";
+import { terms as schema } from "./schema.js";
 import { toMap } from "./spellings.js";
 import { blend, sum } from "./vectors.js";
+
+const { RARE, MIN_RARE, MAX_READ } = schema;
 
 export class Terms {
   constructor(data, parts) {
@@ -39,7 +42,7 @@ export class Terms {
       return { token, lemmas, share, vector: blend(parts, bag.table.width) };
     });
     const unknown = read ? words.filter(({ vector }) => !vector.some(Boolean)) : [];
-    for (const word of unknown.slice(0, this.settings.MAX_READ)) {
+    for (const word of unknown.slice(0, MAX_READ)) {
       if (!this.read.has(word.token)) this.read.set(word.token, await read(word.token));
       word.vector = this.read.get(word.token);
     }
@@ -56,9 +59,9 @@ export class Terms {
 
   // For each text, the share of the description that its rare words make.
   rareOverlap(words) {
-    const { ids, offsets, settings } = this;
+    const { ids, offsets } = this;
     const shares = new Float32Array(this.names.length);
-    const limit = Math.max(settings.MIN_RARE, settings.RARE * offsets.length);
+    const limit = Math.max(MIN_RARE, RARE * offsets.length);
     for (const { lemmas, share } of words) {
       const rare = lemmas.filter((lemma) => this.count(lemma) <= limit);
       for (const term of rare.flatMap(this.holders)) shares[term] += share / lemmas.length;

@@ -11,6 +11,15 @@ QUIET_SECONDS = 1.5
 LOG_SECONDS = 10.0
 _SHARE = "{desc}: {percentage:3.0f}% |{bar:24}| {remaining} left"
 _COUNT = "{desc}: {n:,} in {elapsed}"
+_open: list["Progress"] = []
+
+
+def current() -> str | None:
+    """The step that is running, for a server to tell those who wait for it."""
+    if not (steps := _open[-1:]):
+        return None
+    label, done, total = steps[0].label, steps[0].done, steps[0].total
+    return f"{label}: {100 * done // total}%" if total and done <= total else f"{label}: {done:,}"
 
 
 class Progress:
@@ -37,9 +46,11 @@ class Progress:
             self._bar.close()
 
     def __enter__(self) -> Self:
+        _open.append(self)
         return self
 
     def __exit__(self, *error: object) -> None:
+        _open.remove(self)
         self.close()
 
     def _show(self, now: float, rate: float) -> None:

@@ -16,13 +16,14 @@ from dictemb.dictionaries.entry import Entry, Sense, to_record
 from dictemb.errors import DictembError, check_text
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.homographs import senses_of
-from dictemb.lexicon.lookup import Lookup, UnknownWordError
+from dictemb.lexicon.lookup import Lookup, Meant, UnknownWordError
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
 from dictemb.lexicon.senses import SenseTable
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
+from dictemb.lexicon.wordings import Wordings
 from dictemb.vectors import Vector, Vectors, best
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Lexicon:
         self.about, self.path, self.senses = stored.about, stored.folder.path, SenseTable(stored)
         self.vocabulary = stored.vocabulary
         self.words, self.headwords = stored.vocabulary.words, stored.vocabulary.headwords
-        self.spellings = Spellings(stored)
+        self.spellings, self.wordings = Spellings(stored), Wordings(stored)
         self._similar = Similar(stored, self.spellings)
 
     def __repr__(self) -> str:
@@ -105,9 +106,11 @@ class Lexicon:
     def look_up(self, word: str) -> Lookup:
         """What a typed word stands for. An unknown one is no error here."""
         try:
-            return self._described(word, self.spellings.find(word))
+            found = self._spelled(word)
         except UnknownWordError as error:
-            return Lookup(word, "unknown", suggestions=tuple(error.suggestions))
+            return Lookup(word, "unknown", suggestions=tuple(error.suggestions), meant=error.meant)
+        meaning, meant = self._described(word, found), self._meant(word)
+        return replace(meaning, suggestions=(), meant=meant) if meant else meaning
 
     def entry(self, word: str) -> Entry | None:
         """None for a word that has a vector but no entry."""
@@ -275,17 +278,23 @@ class Lexicon:
         _ = self.chance, self.neighbours.cosines(self.vocabulary.vectors[0]), self.spellings.named("?")
 
     def ranking(self, text: str, filters: Filters) -> Ranking:
-        """A text that is itself a term, such as `C++` or `ACL`, finds that term first."""
+        """A text that is itself a term, such as `C++` or `ACL`, or a whole gloss, finds that first."""
         from dictemb.lexicon.search.reverse import UnknownTextError
 
         text = _checked(text)
         named = [] if self.about.bilingual else self.spellings.named(text)
+        meant = self.wordings.find(text).meant
         try:
-            ranking = self.reverse.rank(text, filters)
+            ranking = self.reverse.rank(self.wordings.respelled(text), filters)
         except UnknownTextError:
-            if not named:
+            if not (named or meant):
                 raise
-            ranking = self.reverse.rank(self.stored.entry(named[0]).senses[0].definition, filters)
+            row, place = (named[0], 0) if named else meant[0]
+            ranking = self.reverse.rank(self.stored.entry(row).senses[place].definition, filters)
+        passes = ranking.allowed
+        meant = tuple(one for one in meant if passes is None or passes[ranking.offsets[one.row] + one.sense])
+        ranking.senses.update(reversed(meant))
+        named = list(dict.fromkeys([*named, *(each.row for each in meant)]))
         for row in reversed(named):
             ranking.fits[row] = 1
             if -np.inf < ranking.scores[row] < ranking.scores.max():
@@ -294,7 +303,7 @@ class Lexicon:
 
     def find(self, word: str, homograph: int | None = None) -> Found:
         """The vector that `similar` starts from. Logs how the word was read."""
-        found = self.spellings.find(word)
+        found = self._spelled(word)
         if homograph is not None:
             places = senses_of(self.entry(word) or Entry(word, ()), homograph)
             found = replace(found, vector=self.sense_vectors(word)[places].mean(axis=0), senses=tuple(places))
@@ -315,6 +324,16 @@ class Lexicon:
         return list(
             map(self._match, self._similar.nearest_senses(found, _count(found, k), self.allowed(filters)))
         )
+
+    def _spelled(self, word: str) -> Found:
+        """A gloss is no misspelt headword, and no vector is composed for it."""
+        if self.spellings.resolve(check_text(word, "The word")) is None and (meant := self._meant(word)):
+            raise UnknownWordError(word, [], meant)
+        return self.spellings.find(word)
+
+    def _meant(self, text: str) -> tuple[Meant, ...]:
+        places = self.wordings.find(text).meant
+        return tuple(Meant(self.words[row], self.stored.entry(row).senses[at]) for row, at in places)
 
     def _matches_in(self, other: Lexicon, typed: str, found: Found, k: int, filters: Filters) -> list[Match]:
         from dictemb.lexicon.search.across import Across

@@ -12,6 +12,7 @@ from dictemb.lexicon.store.model import Stored
 from dictemb.text.folding import bare, fold, plain, squeezed, unaccented
 from dictemb.text.lemmas import has_lemmas, is_word, lemma
 from dictemb.text.names import Names, has_names, names
+from dictemb.text.participles import verbs_of
 from dictemb.vectors import Vector
 
 MAX_LETTERS = 200
@@ -142,6 +143,22 @@ class Spellings:
             yield self._cases(base) or self._spelled(base) or self._aliased(plain(base)), "inflection"
         for spelling, how in ((key, "spelling"), *((base, "inflection") for base in lemmas)):
             yield self._bare(spelling, strict=bool(cases)), how
+        for spelling in self._verb_spellings(key):
+            yield [row for row in self._named(spelling) if self._may_be_verb(row)], "inflection"
+
+    def _verb_spellings(self, key: str) -> Iterator[str]:
+        """A phrase's verb opens it or ends it: "folding in", "blind baking"."""
+        words = key.split(" ")
+        for at in dict.fromkeys((0, len(words) - 1)):
+            for verb in verbs_of(words[at], self._language):
+                yield " ".join([*words[:at], verb, *words[at + 1 :]])
+
+    def _named(self, key: str) -> list[int]:
+        return self._cases(key) or self._spelled(key) or self._bare(key, strict=False)
+
+    def _may_be_verb(self, row: int) -> bool:
+        senses = self._stored.entry(row).senses if row < self._count else ()
+        return any(sense.pos in (None, "verb") for sense in senses)
 
     def _key(self, word: str) -> str:
         return fold(" ".join(word.split()), self._language)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.store.index import lemmas_of
@@ -38,6 +38,8 @@ class GlossBuilder:
     def add(self, entry: Entry) -> None:
         for sense in entry.senses:
             others = {text: language for language, text in sense.glosses if text != sense.definition}
+            if sense.reversals or sense.scientific_name:
+                others |= _other_names(sense)
             self._glosses += [
                 (self._senses, entry.word, primary(code), text) for text, code in others.items()
             ]
@@ -72,3 +74,11 @@ class GlossBuilder:
         return embedder.embed(
             [text if own else "" for text, own in zip(texts, readable, strict=True)], words, vocabulary
         )
+
+
+def _other_names(sense: Sense) -> dict[str, str]:
+    """Its scientific name, and the reversals that say more than its glosses do, each with its language."""
+    said = [sense.definition, *(text for _, text in sense.glosses)]
+    known = {word for text in said for word in split(text, None)}
+    names = {text: language for language, text in sense.reversals if not known.issuperset(split(text, None))}
+    return names | ({sense.scientific_name: primary(None)} if sense.scientific_name else {})

@@ -2,16 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from dictemb.dictionaries import limits
-from dictemb.dictionaries.cleaning import distinct
-from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.cleaning import clean, distinct
+from dictemb.dictionaries.entry import (
+    Entry,
+    Example,
+    Heading,
+    Media,
+    Note,
+    Pronunciation,
+    Publications,
+    Sense,
+    Status,
+    Variant,
+)
 from dictemb.dictionaries.languages import UNNAMED_HEADWORDS as UNTAGGED
 from dictemb.dictionaries.languages import short_code
+from dictemb.dictionaries.marks import together
 from dictemb.dictionaries.reading import Reading
 
 Texts = dict[str, list[str]]  # by language tag
+ALTERNATIVE = "alternative"  # the label of a term that is the headword only if there is no other
+UNDEFINED_SHARE = 0.1
 
 
 @dataclass(slots=True)
@@ -24,8 +39,22 @@ class Concept:
     pos: Texts = field(default_factory=dict)
     # By the field of Sense that they fill: the id of a concept, and the text to use if there is none.
     links: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    variants: dict[tuple[str, str], Variant] = field(default_factory=dict)  # by language and term
+    pronunciations: Texts = field(default_factory=dict)
+    etymologies: Texts = field(default_factory=dict)
+    labels: Texts = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)  # by example
+    notes: list[Note] = field(default_factory=list)
+    pictures: list[Media] = field(default_factory=list)
+    sounds: list[Media] = field(default_factory=list)
+    status: Status | None = None  # of the whole concept
+    withheld: Publications = ()
+    withheld_texts: dict[str, Publications] = field(default_factory=dict)  # terms, definitions, examples
     is_entry: bool = True  # or it only lends its name to links
     same_as: "Concept | None" = None  # for a second id of one concept
+
+    def marks(self, text: str) -> Publications:
+        return self.withheld_texts.get(text, ())
 
     def link(self, role: str, target: str = "", text: str = "") -> None:
         self.links.setdefault(role, []).append((target, text))
@@ -40,26 +69,87 @@ def concept_entries(reading: Reading, concepts: list[Concept]) -> Iterator[Entry
     """A concept is an entry under its preferred term. Its other terms are that entry's forms."""
     entries = [concept for concept in concepts if concept.is_entry]
     language, gloss = _languages(reading, entries)
-    names = {each.id: _in(each.terms, language)[:1] for each in concepts if each.id and not each.same_as}
-    names |= {each.id: names.get(each.same_as.id or "", []) for each in concepts if each.id and each.same_as}
-    for concept in entries:
-        word, *others = _in(concept.terms, language) or [""]
-        if concept.terms and not word:
-            reading.report.skip(f"concept without a term in {language}", concept.line)
+    targets = {each.id: each.same_as or each for each in concepts if each.id}
+    definitions = [_definition(concept, language, gloss) for concept in entries]
+    # A thesaurus names many concepts that it does not define. In a glossary, one is an oversight.
+    is_glossary = sum(not texts for texts in definitions) <= UNDEFINED_SHARE * len(entries) + 1
+    for concept, texts in zip(entries, definitions, strict=True):
+        if not (variants := _variants(concept, language)) and concept.terms:
+            reading.report.leave_out(f"concept without a term in {language}", concept.line)
             continue
-        definition = " ".join(distinct(_in(concept.definitions, gloss)))
-        if not definition and not _same(gloss, language):
-            definition = "; ".join(distinct(_in(concept.terms, gloss)))
-        links = concept.links.items() if definition else ()
-        sense = reading.sense(
-            definition,
-            examples=_in(concept.examples, language),
-            pos=next(iter(_in(concept.pos, language)), None),
-            id=concept.id,
-            glosses=[(gloss, definition), *_translations(concept, language, gloss)],
-            **{role: list(_named(reading, concept, found, names)) for role, found in links},
+        if variants and not texts and not is_glossary:
+            reading.report.leave_out(f"entry without {reading.lacking}", concept.line)
+            continue
+        head, *others = variants or [Variant("")]
+        separator = " " if _in(concept.definitions, gloss) else "; "
+        sense = _sense(reading, concept, separator.join(texts), head, (language, gloss), targets)
+        spoken = [Pronunciation(text) for text in distinct(_in(concept.pronunciations, language))]
+        heading = Heading(
+            (*spoken, *[Pronunciation(sounds=tuple(concept.sounds))] * bool(concept.sounds)),
+            tuple(others),
+            "; ".join(distinct(_in(concept.etymologies, language))) or None,
+            withheld=together(concept.withheld, head.withheld, *map(concept.marks, texts)),
         )
-        yield from reading.entry(concept.line, word, [sense], others)
+        yield from reading.entry(concept.line, head.text, [sense], heading=heading)
+
+
+def _definition(concept: Concept, language: str, gloss: str) -> tuple[str, ...]:
+    """Its definitions, or else its terms in the other language. One that is withheld is the last resort."""
+    texts = distinct(_in(concept.definitions, gloss))
+    if not texts and not _same(gloss, language):
+        texts = distinct(each.text for each in _variants(concept, gloss) if not each.hidden)
+    return tuple(text for text in texts if not concept.marks(text)) or texts
+
+
+def _variants(concept: Concept, language: str) -> list[Variant]:
+    """The terms. The first is the headword, which is hidden or withheld only if all are."""
+    variants = [
+        replace(concept.variants.get((tag, text)) or Variant(text), withheld=concept.marks(text))
+        for tag in _tags(concept.terms, language)
+        for text in concept.terms[tag]
+    ]
+    return sorted(variants, key=lambda each: (each.hidden, bool(each.withheld), each.label == ALTERNATIVE))
+
+
+def _sense(
+    reading: Reading,
+    concept: Concept,
+    definition: str,
+    head: Variant,
+    languages: tuple[str, str],
+    targets: dict[str, Concept],
+) -> Sense:
+    language, gloss = languages
+    links: dict[str, Any] = {}
+    for role, found in concept.links.items() if definition else ():
+        for target, text in found:
+            other = targets.get(target)
+            name = next(iter(_variants(other, language) if other else ()), Variant(text))
+            marks = together(other.withheld, name.withheld) if other else concept.marks(text)
+            if not 0 < len(name.text) <= limits.MAX_HEADWORD:
+                reading.report.leave_out(
+                    "link to a concept that has no term in this file or language", concept.line
+                )
+            elif not (marks and role == "tags"):
+                links.setdefault(role, []).append(name.text)
+                links.setdefault("withheld_links", []).extend((clean(name.text), mark) for mark in marks)
+    links["withheld_links"] = tuple(dict.fromkeys(links.get("withheld_links", ())))
+    return reading.sense(
+        definition,
+        examples=[
+            Example(text, source=concept.sources.get(text), withheld=concept.marks(text))
+            for text in _in(concept.examples, language)
+        ],
+        pos=next(iter(_in(concept.pos, language)), None),
+        id=concept.id,
+        glosses=[(gloss, definition), *_translations(concept, language, gloss)],
+        labels=_in(concept.labels, language),
+        pictures=tuple(concept.pictures),
+        notes=tuple(dict.fromkeys(concept.notes)),
+        status=concept.status or head.status,
+        preferred=next(iter(links.pop("preferred", ())), None),
+        **links,
+    )
 
 
 def _languages(reading: Reading, concepts: list[Concept]) -> tuple[str, str]:
@@ -98,25 +188,25 @@ def _same(tag: str, other: str) -> bool:
     return short_code(tag) == short_code(other)
 
 
-def _in(texts: Texts, language: str) -> list[str]:
-    """The texts with this very tag, then those of its other regions, then those with no tag."""
+def _tags(texts: Texts, language: str) -> list[str]:
+    """This very tag, then its other regions, then no tag."""
     near = [tag for tag in texts if _same(tag, language)]
-    return [text for tag in dict.fromkeys([language, *near, UNTAGGED]) for text in texts.get(tag, ())]
+    return [tag for tag in dict.fromkeys([language, *near, UNTAGGED]) if tag in texts]
 
 
-def _named(
-    reading: Reading, concept: Concept, links: list[tuple[str, str]], names: dict[str, list[str]]
-) -> Iterator[str]:
-    for target, text in links:
-        word = next(iter(names.get(target, ())), text)
-        if 0 < len(word) <= limits.MAX_HEADWORD:
-            yield word
-        else:
-            reading.report.skip("link to a concept that has no term in this file or language", concept.line)
+def _in(texts: Texts, language: str) -> list[str]:
+    return [text for tag in _tags(texts, language) for text in texts[tag]] if texts else []
 
 
-def _translations(concept: Concept, language: str, gloss: str) -> list[tuple[str, str]]:
-    """What the other languages say: their terms, and their definitions."""
-    terms = [(tag, "; ".join(found)) for tag, found in concept.terms.items() if not _same(tag, language)]
-    texts = [(tag, " ".join(found)) for tag, found in concept.definitions.items() if not _same(tag, gloss)]
-    return [(tag, text) for tag, text in terms + texts if tag != UNTAGGED]
+def _translations(concept: Concept, language: str, gloss: str) -> Iterator[tuple[str, str]]:
+    """What the other languages say: their terms, and their definitions. A gloss can bear no mark."""
+    for tag, terms in concept.terms.items():
+        if tag != UNTAGGED and not _same(tag, language):
+            variants = (concept.variants.get((tag, text)) or Variant(text) for text in terms)
+            yield (
+                tag,
+                "; ".join(each.text for each in variants if not (each.hidden or concept.marks(each.text))),
+            )
+    for tag, texts in concept.definitions.items():
+        if tag != UNTAGGED and not _same(tag, gloss):
+            yield tag, " ".join(text for text in texts if not concept.marks(text))

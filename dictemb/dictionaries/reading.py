@@ -10,7 +10,7 @@ from typing import Any
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean, distinct, looks_like_affix, part_of_speech
-from dictemb.dictionaries.entry import Entry, Example, Heading, Place, Sense, Variant
+from dictemb.dictionaries.entry import Entry, Example, Heading, Place, Sense, Translations, Variant
 from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, short_code
 from dictemb.dictionaries.report import Report
@@ -112,6 +112,8 @@ class Reading:
         hypernyms: Iterable[str] = (),
         references: Iterable[str] = (),
         glosses: Iterable[tuple[str, str]] = (),
+        reversals: Iterable[tuple[str, str]] = (),
+        labels: Iterable[str] = (),
         pos: str | None = None,
         **others: Any,
     ) -> Sense:
@@ -128,6 +130,8 @@ class Reading:
             hypernyms=distinct(hypernyms) if hypernyms else (),
             references=distinct(references) if references else (),
             glosses=_glosses(definition, glosses) if glosses else (),
+            reversals=_pairs(reversals) if reversals else (),
+            labels=distinct(labels) if labels else (),
             example_details=details,
             source=self.source.name,
             language=self.definition_language,
@@ -164,10 +168,8 @@ class Reading:
         """
         word, place = clean(word), self.place(line)
         if heading:
-            variants = (replace(each, text=clean(each.text)) for each in heading.variants)
-            heading = replace(
-                heading, variants=tuple(each for each in variants if each.text not in ("", word))
-            )
+            if heading.variants:
+                heading = replace(heading, variants=_variants(word, heading.variants))
             forms = [*forms, *(variant.text for variant in heading.variants)]
         others = tuple([form for form in distinct(forms) if form != word]) if forms else ()
         if len(longest := max(word, *others, key=len) if others else word) > limits.MAX_HEADWORD:
@@ -211,8 +213,28 @@ class Reading:
         return self.encoding
 
 
-def _glosses(definition: str, pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    kept = tuple(dict.fromkeys((short_code(tag), text) for tag, raw in pairs if (text := clean(raw))))
+def _variants(word: str, variants: Iterable[Variant]) -> tuple[Variant, ...]:
+    """One for each text, with the label of the first that has one. What is withheld once stays so."""
+    found: dict[str, Variant] = {}
+    for each in variants:
+        if (text := clean(each.text)) not in ("", word):
+            first = found.get(text, each)
+            found[text] = Variant(
+                text,
+                first.label or each.label,
+                first.status or each.status,
+                first.hidden and each.hidden,
+                tuple(dict.fromkeys(first.withheld + each.withheld)),
+            )
+    return tuple(found.values())
+
+
+def _pairs(pairs: Iterable[tuple[str, str]]) -> Translations:
+    return tuple(dict.fromkeys((short_code(tag), text) for tag, raw in pairs if (text := clean(raw))))
+
+
+def _glosses(definition: str, pairs: Iterable[tuple[str, str]]) -> Translations:
+    kept = _pairs(pairs)
     return () if len(kept) == 1 and kept[0][1] == definition else kept
 
 
@@ -224,10 +246,14 @@ def _examples(examples: Iterable[str | Example]) -> tuple[tuple[str, ...], tuple
             texts.append(example)
         elif text := clean(example.text):
             texts.append(text)
-            pairs = ((short_code(tag), clean(raw)) for tag, raw in example.translations)
-            whole = replace(example, text=text, translations=tuple(pair for pair in pairs if pair[1]))
-            if earlier := details.get(text):  # A text that is withheld once stays so.
-                whole = replace(earlier, withheld=earlier.withheld + whole.withheld)
+            earlier = details.get(text) or Example(text)
+            whole = Example(
+                text,
+                _pairs(earlier.translations + example.translations),
+                earlier.source or example.source,
+                earlier.sounds + example.sounds,
+                earlier.withheld + example.withheld,  # A text that is withheld once stays so.
+            )
             if whole != Example(text):
                 details[text] = whole
     return distinct(texts), tuple(details.values())

@@ -7,7 +7,7 @@ from dictemb.dictionaries.entry import Place
 
 PLACES_KEPT = 10
 UNREAD_KEPT = 10_000
-NAMES_KEPT = 60
+NAMES_KEPT = 200
 
 
 @dataclass
@@ -52,6 +52,11 @@ class Report:
         skipped.count += 1
         if line and len(skipped.lines) < PLACES_KEPT and line not in skipped.lines:
             skipped.lines.append(line)
+
+    def not_kept(self, name: str) -> None:
+        """For a kind of field that the file has, and that no entry holds."""
+        if name not in self.unused and len(self.unused) < NAMES_KEPT:
+            self.unused.append(name)
 
     def use(self, roles: Mapping[str, Sequence[str]], names: Iterable[str]) -> None:
         """Record which of `names` are read, and as what."""

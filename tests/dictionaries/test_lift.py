@@ -4,6 +4,12 @@ from dictemb.dictionaries.cleaning import gloss_text
 from dictemb.dictionaries.io import encodings
 from tests.dictionaries.support import CASES, FILES, load, pairs, save, senses, skips
 
+PRIMARY = '<trait name="complex-form-type" value=""/><trait name="is-primary" value="true"/>'
+
+
+def form(text, language="qaa"):
+    return f'<form lang="{language}"><text>{text}</text></form>'
+
 
 def lift(folder, **entries):
     body = "".join(

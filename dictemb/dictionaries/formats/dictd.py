@@ -132,4 +132,4 @@ def _sense(reading: Reading, title: str, pos: str | None, text: str) -> Sense:
     text = clean(_LINK.sub(linked, _RELATED.sub("", text)))
     if "WordNet" in title:
         text, examples = split_gloss(text)
-    return reading.sense(text, pos=pos, examples=examples, tags=tags, glosses=glosses, **links)
+    return reading.sense(text, pos=pos, examples=examples, tags=tags, glosses=glosses, **links)  # type: ignore[arg-type]

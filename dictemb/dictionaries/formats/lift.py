@@ -1,178 +1,231 @@
 """LIFT, as FieldWorks, WeSay and The Combine write it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
-from dictemb.dictionaries import languages
-from dictemb.dictionaries.cleaning import gloss_text
-from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.io.xml_records import Element, children, text_of, xml_records
+from dictemb.dictionaries.entry import Entry, Example, Heading, Pronunciation, Publications, Sense, Variant
+from dictemb.dictionaries.formats import lift_parts as lift
+from dictemb.dictionaries.formats.lift_index import Index, Target, ids
+from dictemb.dictionaries.formats.lift_parts import Parts, forms, name_of, value_of
+from dictemb.dictionaries.io.xml_records import Element, Record, children, xml_records
+from dictemb.dictionaries.languages import short_code
+from dictemb.dictionaries.marks import bare, together
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
-from dictemb.dictionaries.tabular.columns import plain
 
-TAG_TRAITS = ("semanticdomain", "domaintype", "usagetype")
-FORM_FIELDS = ("plural", "singular")
+# The roles of traits and fields, by the start of their name. Any other is a note.
+ROLES = {
+    "tags": ("semanticdomain", "domaintype"),
+    "labels": ("usagetype", "dialectlabels"),
+    "scientific_name": ("scientificname",),
+    "forms": ("plural", "singular"),
+    "kind": ("morphtype",),
+}
 # By the start of their type. Any other relation is a cross-reference.
 RELATIONS = {
     "synonyms": ("syn", "sin"),
     "antonyms": ("anton", "antôn", "antón", "opposite"),
     "hypernyms": ("hypern", "generic"),
 }
-TO_MAIN_ENTRY = ("_component-lexeme", "variant", "minorentry", "main", "baseform")
+_EXTRAS = ("note", "field", "trait", "relation")
+_OF_A_SENSE = (*_EXTRAS, "gloss", "definition", "example", "reversal", "illustration", "subsense")
+# The children that are read. Those of any other are not looked into.
+KEPT = {
+    "entry": (*_EXTRAS, "lexical-unit", "citation", "pronunciation", "variant", "etymology", "sense"),
+    "sense": (*_OF_A_SENSE, "grammatical-info"),
+    "subsense": (*_OF_A_SENSE, "grammatical-info"),
+    "example": ("form", "translation"),
+    "pronunciation": ("form", "media"),
+    "variant": ("form", "pronunciation"),
+    "etymology": ("form", "gloss"),
+    "reversal": ("form",),
+    "grammatical-info": (),
+    "relation": ("trait",),
+}
 
 
 def read_lift(reading: Reading) -> Iterator[Entry]:
-    lift = Lift(reading)
-    for number, (line, element, _) in enumerate(xml_records(reading, {"entry"})):
-        if element.get("dateDeleted"):
-            reading.report.skip("deleted entry", line)
-        elif number in lift.minor:
-            reading.note(
-                f"Variant entries with no meaning of their own ({len(lift.minor):,}) are read as forms."
-            )
+    index = Index(reading)
+    reader = Lift(reading, index)
+    for number, record in enumerate(xml_records(reading, {"entry"})):
+        if record.element.get("dateDeleted"):
+            reading.report.leave_out("deleted entry", record.line)
+        elif index.entries[number].is_variant:
+            reader.pass_over(record.element)
         else:
-            yield from lift.entry(number, line, element)
+            yield from reader.entry(number, record)
+    if variants := sum(entry.is_variant for entry in index.entries):
+        reading.note(f"Variant entries with no meaning of their own ({variants:,}) are read as forms.")
+    if reader.restricted:
+        reading.note(
+            f"Restrictions notes ({reader.restricted:,}) withhold nothing, as in FieldWorks. "
+            "To keep an entry from a site, clear its Publish In field there."
+        )
 
 
 class Lift:
-    def __init__(self, reading: Reading) -> None:
-        """A first pass finds the languages, and the entries behind the ids that relations point at."""
-        self._reading = reading
-        self._spellings: list[dict[str, str]] = []  # by the entry's number in the file
-        self._numbers: dict[str, int] = {}  # by the id of an entry or a sense
-        scripts, glosses = Counter[str](), Counter[str]()
-        defined, links = set(), []
-        for number, (_, entry, _) in enumerate(xml_records(reading, {"entry"})):
-            parts, senses = children(entry), list(entry.iter("sense", "subsense"))
-            self._spellings.append(_forms(parts["lexical-unit"]) | _forms(parts["citation"]))
-            if entry.get("dateDeleted"):
-                continue
-            scripts.update(iter(self._spellings[-1]))
-            self._numbers |= {key: number for node in (entry, *senses) for key in _ids(node)}
-            for sense in senses:
-                if meanings := dict(_meanings(children(sense))):
-                    glosses.update(iter(meanings))
-                    defined.add(number)
-            links += [(number, each.get("ref"), False) for each in parts["relation"] if _is_to_main(each)]
-            links += [(number, each.get("ref"), True) for each in parts["variant"] if each.get("ref")]
-        self._variants = self._variants_by_entry(links, defined)
-        self.minor = set().union(*self._variants.values())
-        self._script = reading.pick("language", scripts) or ""
-        self._gloss = reading.pick("definition_language", glosses) or ""
-        reading.file_says(languages.short_code(self._script), languages.short_code(self._gloss))
+    def __init__(self, reading: Reading, index: Index) -> None:
+        self._reading, self._index = reading, index
+        self._script = reading.pick("language", index.scripts) or ""
+        self._gloss = reading.pick("definition_language", index.glosses) or ""
+        self.restricted = 0
+        reading.file_says(short_code(self._script), short_code(self._gloss))
         reading.report.columns = {
             "word": "citation, else lexical-unit",
             "definition": "definition, else gloss",
         }
 
-    def _variants_by_entry(
-        self, links: list[tuple[int, str, bool]], defined: set[int]
-    ) -> dict[int, list[int]]:
-        """The entries with no meaning that are variants of each, or of one of its variants."""
-        direct = defaultdict[int, list[int]](list)
-        for number, ref, is_main in links:
-            if (other := self._numbers.get(ref)) is not None:
-                main, variant = (number, other) if is_main else (other, number)
-                direct[main] += [variant] * (variant not in defined)
-        return {
-            main: [*variants, *(further for each in variants for further in direct.get(each, ()))]
-            for main, variants in direct.items()
-            if main in defined
-        }
+    def pass_over(self, variant: Element) -> None:
+        """Of an entry that is read as a form, only the spelling is kept."""
+        for child in variant:
+            if child.tag in ("pronunciation", "etymology", "note", "field", "variant"):
+                self._reading.report.not_kept(f"variant entry/{child.tag}")
 
-    def entry(self, number: int, line: int, entry: Element) -> Iterator[Entry]:
-        parts, spellings = children(entry), self._spellings[number]
-        fields = [
-            field
-            for field in parts["field"]
-            if field.get("type", field.get("name", "")).lower() in FORM_FIELDS
-        ]
-        forms = [*spellings.values(), *_forms(parts["lexical-unit"]).values()]
-        forms += [form for variant in parts["variant"] for form in _forms([variant]).values()]
-        forms += [_forms([field]).get(self._script, "") for field in fields]
-        forms += [
-            form for other in self._variants.get(number, ()) for form in self._spellings[other].values()
-        ]
-        kinds = [trait.get("value", "") for trait in parts["trait"] if trait.get("name") == "morph-type"]
-        affix = kinds[0].endswith(("fix", "clitic")) if kinds else None
-        senses = [
-            sense for node in parts["sense"] for sense in self._senses(entry, node, [], parts["relation"])
-        ]
-        return self._reading.entry(line, self._spelled(spellings), senses, forms, affix)
+    def entry(self, number: int, record: Record) -> Iterator[Entry]:
+        entry, listed = record.element, self._index.entries[number]
+        parts = children(entry)
+        self._list_unkept(entry)
+        extras = self._extras(parts)
+        heading = Heading(
+            tuple(dict.fromkeys(self._pronunciations(parts))),
+            tuple(dict.fromkeys(self._variants(number, parts, extras["forms"]))),
+            "; ".join(filter(None, (lift.etymology(each, self._gloss) for each in parts["etymology"])))
+            or None,
+            None if listed.parent is None else self._word(listed.parent),
+            tuple(lift.notes([*extras["notes"], *extras["scientific_name"]])),
+            self._index.marks(Target(number)),
+        )
+        shared = {
+            "entry_id": next(ids(entry), None),
+            "homograph": (whole_number(order) or None) if (order := entry.get("order")) else None,
+        }
+        # The entry's relations, domains and labels hold for each of its senses.
+        above = {"relation": parts["relation"], "trait": [*extras["tags"], *extras["labels"]]}
+        senses = [sense for node in parts["sense"] for sense in self._senses(record, node, above, (), shared)]
+        affix = value_of(extras["kind"][0]).endswith(("fix", "clitic")) if extras["kind"] else None
+        return self._reading.entry(record.line, self._word(number), senses, affix=affix, heading=heading)
+
+    def _extras(self, parts: Parts) -> Parts:
+        """Traits, fields and notes by their role."""
+        extras = defaultdict(list, notes=list(parts["note"]))
+        self.restricted += sum(name_of(note) == "restrictions" for note in parts["note"])
+        for node in (*parts["field"], *parts["trait"]):
+            if not lift.is_mark(node):
+                extras[_role_of_extra(name_of(node))].append(node)
+        return extras
+
+    def _pronunciations(self, parts: Parts) -> Iterator[Pronunciation]:
+        yield from lift.pronunciations(parts["pronunciation"], self._gloss)
+        written = forms(parts["citation"]) or forms(parts["lexical-unit"])
+        for script, text in written.items():
+            if lift.PHONETIC.search(script) and script != self._script and len(written) > 1:
+                yield Pronunciation(text)
+        if sounds := lift.recordings([*parts["citation"], *parts["lexical-unit"]]):
+            yield Pronunciation(sounds=sounds)
+        for variant in parts["variant"]:
+            for each in lift.pronunciations(variant.findall("pronunciation"), self._gloss):
+                yield Pronunciation(each.text, each.sounds, together(each.withheld, self._marks_of(variant)))
+
+    def _variants(self, number: int, parts: Parts, inflections: list[Element]) -> Iterator[Variant]:
+        listed = self._index.entries[number]
+        yield from map(Variant, (*listed.spellings.values(), *forms(parts["lexical-unit"]).values()))
+        for node in parts["variant"]:
+            yield from (Variant(text, withheld=self._marks_of(node)) for text in forms([node]).values())
+        for node in inflections:
+            yield Variant(forms([node]).get(self._script, ""), name_of(node).lower())
+        for other, label in listed.variants:
+            for text in self._index.entries[other].spellings.values():
+                yield Variant(text, label, withheld=self._index.marks(Target(other)))
+
+    def _marks_of(self, link: Element) -> Publications:
+        """Those of a relation or a variant, with those of what it points at."""
+        target = self._index.targets.get(link.get("ref", ""))
+        return together(lift.marks(children(link)), self._index.link_marks(target) if target else ())
 
     def _senses(
-        self, entry: Element, sense: Element, grammar: list[Element], relations: list[Element]
+        self, record: Record, sense: Element, above: Parts, marks: Publications, shared: dict[str, Any]
     ) -> Iterator[Sense]:
-        """The sense and its subsenses. `grammar` and `relations` are those that it inherits."""
+        """The sense and its subsenses. It inherits `marks`, and the elements in `above`."""
         parts = children(sense)
-        grammar, meanings = parts["grammatical-info"] or grammar, _meanings(parts)
-        if meanings or not parts["subsense"]:  # not a mere heading of subsenses
-            links = defaultdict(list)
-            for relation in (*parts["relation"], *relations):
-                role, ref = _role(relation.get("type", "")), relation.get("ref", "")
-                if ref in self._numbers:
-                    links[role].append(self._spelled(self._spellings[self._numbers[ref]]))
-                elif role == "references":  # it leads nowhere, which an editor wants to know
-                    links[role].append(ref)
+        grammar, meanings = (
+            parts["grammatical-info"] or above.get("grammatical-info", []),
+            lift.meanings(parts),
+        )
+        marks = together(marks, lift.marks(parts))
+        if meanings or not parts["subsense"]:
+            parts["trait"] += above["trait"]
+            extras = self._extras(parts)
             yield self._reading.glossed(
                 meanings,
                 self._gloss,
-                examples=[self._spelled(_forms([example])) for example in parts["example"]],
-                tags=[trait.get("value", "") for trait in parts["trait"] if _is_tag(trait.get("name", ""))],
+                examples=[example for node in parts["example"] for example in self._example(node)],
+                tags=map(value_of, extras["tags"]),
+                labels=map(value_of, extras["labels"]),
                 pos=grammar[0].get("value") if grammar else None,
                 id=sense.get("id"),
-                entry_id=next(_ids(entry), None),
-                homograph=(whole_number(order) or None) if (order := entry.get("order")) else None,
-                **links,
+                pictures=tuple(lift.media(parts["illustration"], self._gloss)),
+                reversals=[pair for node in parts["reversal"] for pair in forms([node]).items()],
+                scientific_name="; ".join(map(value_of, extras["scientific_name"])) or None,
+                notes=tuple(lift.notes([*extras["notes"], *extras["forms"]])),
+                withheld=marks,
+                place=self._reading.place(record.line_of(sense)),
+                **self._links([*parts["relation"], *above["relation"]]),
+                **shared,
             )
         for subsense in parts["subsense"]:
-            yield from self._senses(entry, subsense, grammar, relations)
+            if not meanings:  # a mere heading of subsenses, to the first of which its own parts go
+                subsense.extend([node for node in sense if node.tag in (*_EXTRAS, "example", "illustration")])
+            yield from self._senses(record, subsense, {**above, "grammatical-info": grammar}, marks, shared)
 
-    def _spelled(self, spellings: dict[str, str]) -> str:
-        return spellings.get(self._script) or next(iter(spellings.values()), "")
+    def _links(self, relations: list[Element]) -> dict[str, Any]:
+        links, withheld = defaultdict[str, list[str]](list), list[tuple[str, str]]()
+        for relation in relations:
+            role, ref = _role_of_relation(name_of(relation)), relation.get("ref", "")
+            if target := self._index.targets.get(ref):
+                links[role].append(word := self._word(target.entry))
+                withheld += [(word, name) for name in self._marks_of(relation)]
+            elif role == "references":  # it leads nowhere, which an editor wants to know
+                links[role].append(ref)
+        return {**links, "withheld_links": tuple(dict.fromkeys(withheld))} if withheld else links
+
+    def _example(self, node: Element) -> Iterator[Example]:
+        parts, texts = children(node), forms([node])
+        translations = tuple(pair for each in parts["translation"] for pair in forms([each]).items())
+        if len(texts) > 1:
+            self._reading.report.not_kept("example in a second writing system")
+        if not texts and translations:
+            self._reading.report.not_kept("translation of an empty example")
+        references = (value_of(note) for note in parts["note"] if name_of(note) == "reference")
+        source = node.get("source") or next(references, None) or None
+        text = lift.preferring(self._script, texts)
+        yield Example(text, translations, source, lift.recordings([node]), lift.marks(parts))
+
+    def _word(self, number: int) -> str:
+        return lift.preferring(self._script, self._index.entries[number].spellings)
+
+    def _list_unkept(self, parent: Element) -> None:
+        kept = KEPT[parent.tag]
+        for child in parent:
+            if child.tag not in kept:
+                if not _is_kept_by_name(parent, child):
+                    self._reading.report.not_kept(f"{parent.tag}/{name_of(child) or child.tag}")
+            elif child.tag in KEPT:
+                self._list_unkept(child)
 
 
-def _ids(node: Element) -> Iterator[str]:
-    return filter(None, (node.get("id"), node.get("guid")))
-
-
-def _is_to_main(relation: Element) -> bool:
-    """FieldWorks ties both a variant and a compound to other entries in this way."""
-    traits = {trait.get("name") for trait in relation}
-    is_compound = "complex-form-type" in traits and "variant-type" not in traits
-    return relation.get("type", "").lower() in TO_MAIN_ENTRY and not is_compound
+def _is_kept_by_name(parent: Element, child: Element) -> bool:
+    if parent.tag == "etymology":
+        return lift.is_in_etymology(child)
+    return lift.is_mark(child) or (parent.tag, name_of(child)) == ("example", "reference")
 
 
 @lru_cache(maxsize=256)
-def _role(kind: str) -> str:
+def _role_of_relation(kind: str) -> str:
     return next((role for role, starts in RELATIONS.items() if kind.lower().startswith(starts)), "references")
 
 
 @lru_cache(maxsize=256)
-def _is_tag(trait: str) -> bool:
-    return plain(trait).startswith(TAG_TRAITS)
-
-
-def _meanings(sense: dict[str, list[Element]]) -> list[tuple[str, str]]:
-    """Definitions, and then glosses. The reversal index stands in for a sense that has neither."""
-    glosses = [(language, gloss_text(text)) for language, text in _by_language(sense["gloss"]).items()]
-    return [*_forms(sense["definition"]).items(), *glosses] or list(_forms(sense["reversal"]).items())
-
-
-def _forms(parents: list[Element]) -> dict[str, str]:
-    return (
-        _by_language([form for parent in parents for form in parent if form.tag == "form"]) if parents else {}
-    )
-
-
-def _by_language(forms: Iterable[Element]) -> dict[str, str]:
-    texts: dict[str, str] = {}
-    for form in forms:
-        language = form.get("lang") or languages.UNNAMED_HEADWORDS
-        # A form may also hold annotations, and an audio "writing system" holds a file's name.
-        text = text_of(next((child for child in form if child.tag == "text"), None) if len(form) else form)
-        if text and "x-audio" not in language:
-            texts[language] = f"{texts[language]}; {text}" if language in texts else text
-    return texts
+def _role_of_extra(name: str) -> str:
+    return next((role for role, starts in ROLES.items() if bare(name).startswith(starts)), "notes")

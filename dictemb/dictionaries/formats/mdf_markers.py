@@ -5,10 +5,35 @@ from collections import Counter
 from typing import NamedTuple
 
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, language_named, short_code
+from dictemb.dictionaries.marks import may_withhold
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import columns
 
+FORM_LABELS = {"pl": "plural", "sg": "singular", "rd": "reduplication"} | {
+    marker: marker for marker in ("1i", "1e", *(person + number for person in "1234" for number in "sdp"))
+}
+# Named as FieldWorks names them in LIFT, where it has them.
+NOTES = {
+    "nt": "note",
+    "co": "comment",
+    "na": "anthropology",
+    "nd": "discourse",
+    "ng": "grammar",
+    "np": "phonology",
+    "nq": "questions",
+    "ns": "sociolinguistics",
+    "bb": "bibliography",
+    "so": "source",
+    "lt": "literal meaning",
+    "mr": "morphology",
+    "pd": "paradigm",
+    "th": "thesaurus",
+    "tb": "table",
+    "es": "etymology source",
+    "ec": "etymology comment",
+    "st": "status",
+}
 MARKERS = {
     "word": "lx",
     "citation": "lc",
@@ -24,26 +49,43 @@ MARKERS = {
     "synonyms": "sy",
     "antonyms": "an",
     "references": "cf",
-    "forms": "va a pl sg pdv",
+    "forms": f"va a pdv {' '.join(FORM_LABELS)}",
+    "form_label": "ve vn vr",
+    "paradigm_label": "pdl",
     "base": "mn",
     "compound": "ct",
     "function": "lf",
     "value": "lv",
+    "pronunciation": "ph",
+    "sound": "sf",
+    "example_sound": "sfx",
+    "example_source": "rf",
+    "translation": "",
+    "reversals": "",
+    "labels": "",
+    "pictures": "pc",
+    "scientific_name": "sc",
+    "domain_number": "is",
+    "etymology": "et eg el bw",
+    "notes": " ".join(NOTES),
+    "withheld": "",
 }
 MEANINGS = {"d": "definition", "g": "gloss"}
+# The fields that come in several languages, by their first letter.
+MULTILINGUAL = MEANINGS | {"x": "translation", "r": "reversals", "u": "labels", "e": "notes", "o": "notes"}
+_NOTES_BY_LETTER = {"u": "usage", "e": "encyclopedic", "o": "restrictions"}
 # The last letter of \de, \dn, \dr and \dv (and of \ge, \gn, ...) tells the language.
 ENGLISH, NATIONAL, REGIONAL, VERNACULAR = "en", "mis-x-national", "mis-x-regional", "und-x-vernacular"
 LETTERS = {"e": ENGLISH, "n": NATIONAL, "r": REGIONAL, "v": VERNACULAR}
 # FieldWorks adds the writing system's label instead, as in \d_en and \g_Spn.
-_MEANING = re.compile(r"([dg])(?:([enrv])|[enr]?_(.+))")
-_LABELLED = ("lx_", "lc_", "se_", "ps_", "sd_", "xv_")
+_IN_LANGUAGE = re.compile(r"([dgxrueo])(?:([enrv])|[enr]?_(.+))")
 _OLD_LABELS = {"spn": "es", "frn": "fr"}
 _USUAL = {marker: role for role, markers in MARKERS.items() for marker in markers.split()}
 
 
 class Markers(NamedTuple):
     roles: dict[str, str]  # by marker
-    languages: dict[str, str]  # of the definitions and glosses, by marker
+    languages: dict[str, str]  # of the fields that come in several, by marker
     language: str  # the one to read
 
 
@@ -53,23 +95,32 @@ def named_markers(reading: Reading) -> dict[str, str]:
 
 
 def usual_role(marker: str) -> str | None:
-    match = _MEANING.fullmatch(marker)
-    return MEANINGS[match[1]] if match else _USUAL.get(marker[:2] if marker.startswith(_LABELLED) else marker)
+    if role := _USUAL.get(marker.partition("_")[0]):
+        return role
+    if match := _IN_LANGUAGE.fullmatch(marker):
+        return MULTILINGUAL[match[1]]
+    return "withheld" if may_withhold(marker) else None
+
+
+def note_kind(marker: str) -> str:
+    usual = _NOTES_BY_LETTER.get(marker[0]) if _IN_LANGUAGE.fullmatch(marker) else None
+    return NOTES.get(marker.partition("_")[0]) or usual or marker
 
 
 def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
     """This also settles the languages."""
     named = named_markers(reading)
     tags = {marker: tag for marker in found if (tag := _language(marker, found))}
-    language = _choose_language(reading, found, tags, named.get("definition") or named.get("gloss"))
+    meanings = {marker: tag for marker, tag in tags.items() if marker[0] in MEANINGS}
+    language = _choose_language(reading, found, meanings, named.get("definition") or named.get("gloss"))
     roles = {}
-    is_fieldworks = any("_" in marker for marker in tags)  # elsewhere, \xv_ref is a field of the author's own
+    is_fieldworks = any("_" in marker for marker in meanings)  # elsewhere, \xv_ref is the author's own
     for marker in found:
-        role = usual_role(marker) if is_fieldworks or "_" not in marker else None
+        role = usual_role(marker) if is_fieldworks or "_" not in marker or may_withhold(marker) else None
         if (
             role
-            and (role not in named or tags.get(marker, language) != language)
-            and (language or marker not in tags)
+            and (role not in named or role in ("notes", "withheld") or tags.get(marker, language) != language)
+            and (language or marker not in meanings)
         ):
             roles[marker] = role
     # Of several writing systems one is read. A word's other spellings are its forms.
@@ -83,6 +134,7 @@ def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
                 roles[marker] = "spellings"
     roles |= {marker: role for role, marker in named.items()}
     tags |= {named[role]: language for role in MEANINGS.values() if role in named}
+    tags = {marker: language for role, marker in named.items() if role in ("translation", "reversals")} | tags
     _report(reading, found, Markers(roles, tags, language), named)
     if language != VERNACULAR:
         reading.file_says(*(UNNAMED_HEADWORDS, short_code(language)) if language else (None, None))
@@ -93,7 +145,7 @@ def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
 
 
 def _language(marker: str, found: Counter[str]) -> str | None:
-    if not (match := _MEANING.fullmatch(marker)):
+    if marker in _USUAL or not (match := _IN_LANGUAGE.fullmatch(marker)):
         return None
     if match[2] or f"lx_{match[3]}" in found:
         return LETTERS[match[2] or "v"]
@@ -133,7 +185,7 @@ def _report(reading: Reading, found: Counter[str], markers: Markers, named: dict
     used: dict[str, list[str]] = {}
     for marker in found:
         if role := markers.roles.get(marker):
-            is_other = markers.languages.get(marker, markers.language) != markers.language
+            is_other = role in MEANINGS.values() and markers.languages[marker] != markers.language
             used.setdefault("glosses" if is_other else role, []).append(f"\\{marker}")
     for role in ("word", *named, *(() if "gloss" in used else ("definition",))):
         if role not in used:

@@ -28,9 +28,9 @@ def read_obo(reading: Reading) -> Iterator[Entry]:
             licences = (_LICENCE.match(value) for tag, value in pairs if tag == "property_value")
             reading.report.licence = next((match[1] for match in licences if match), None)
         elif kind not in ("Term", "Instance"):
-            reading.report.skip("stanza that is not a term", line)
+            reading.report.leave_out("stanza that is not a term", line)
         elif _plain(values.get("is_obsolete", "")) == "true":
-            reading.report.skip("obsolete term", line)
+            reading.report.leave_out("obsolete term", line)
         else:
             concepts.append(concept := _concept(line, pairs))
             ids = [_plain(value) for tag, value in pairs if tag == "alt_id"]

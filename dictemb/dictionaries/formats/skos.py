@@ -69,7 +69,7 @@ def read_skos(reading: Reading) -> Iterator[Entry]:
     for name, each in resources.items():
         concept = Concept(each.line, name, is_entry=name in members)
         if concept.is_entry and any(map(_is_true, each.values.get("deprecated", ()))):
-            reading.report.skip("deprecated concept", each.line)
+            reading.report.leave_out("deprecated concept", each.line)
             concept.is_entry = False
         _fill(concept, each, resources, sources, has_schemes)
         concepts.append(concept)

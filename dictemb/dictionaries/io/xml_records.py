@@ -33,6 +33,10 @@ class Record(NamedTuple):
     element: Element  # its tags have no prefix or namespace
     context: dict[str, str]  # the attributes of its ancestors
 
+    def line_of(self, node: Element) -> int:
+        """Of one of its elements."""
+        return self.line + (node.sourceline or 0) - (self.element.sourceline or 0)
+
 
 def xml_records(reading: Reading, tags: Container[str]) -> Iterator[Record]:
     """The outermost elements with one of these tags."""

@@ -1,5 +1,6 @@
 """The page's HTML and files, which the server and the static site share."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +34,22 @@ def masthead(lexicon: Lexicon, title: str | None = None, licence: str | None = N
     credits = dict.fromkeys(f"{name} ({terms})" if terms else name for name, terms in sources)
     return {
         "title": title or " and ".join(dict.fromkeys(name for name, _ in sources)) or "dictemb",
-        "summary": f"{len(lexicon.headwords):,} headwords, {len(lexicon.stored.index.ranks):,} senses",
-        "credit": f"Entries from {'; '.join(credits)}" if credits else "",
+        "summary": f"{len(lexicon.headwords):,} headwords, {len(lexicon.senses):,} senses",
+        "credit": "; ".join(credits),
     }
+
+
+def language_name(code: str, given: str | None = None) -> str:
+    """For a browser that has no name for it: the dictionary's own, or else the English one."""
+    return given or _english_names().get(code.partition("-")[0], code)
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    from langcodes.registry_parser import parse_registry
+
+    languages = (record for record in parse_registry() if record.get("Type") == "language")
+    return {record["Subtag"]: record["Description"][0].partition(" (")[0] for record in languages}
 
 
 def _name(source: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,8 +14,12 @@ from dictemb.web.replies import Tag
 Path = tuple[str, ...]
 
 
-def tag_tree(index: SenseIndex) -> list[Tag]:
-    """Numbered tags keep their order, and the others come commonest first."""
+def tag_tree(index: SenseIndex, listed: Iterable[str] = ()) -> list[Tag]:
+    """Numbered tags keep their order, and the others come commonest first.
+
+    A parent that no sense is tagged with takes its name from the dictionary's list of domains, `listed`.
+    """
+    known = {tag_path(tag): tag for tag in listed}
     owners = np.repeat(np.arange(len(index.ranks)), np.diff(index.tag_offsets))
     senses: dict[str, set[int]] = defaultdict(set)
     keys = [fold(tag) for tag in index.tags]
@@ -34,9 +39,11 @@ def tag_tree(index: SenseIndex) -> list[Tag]:
         for child, example in below[path].items():
             children, under = branches(child)
             own = [(name, senses[key] | under) for key, name in names[child].items()]
-            if not own and len(children) == 1:
+            if not own and (len(children) > 1 or (child in known and not path)):
+                own = [(known.get(child) or _implied(child, example), under)]
+            if not own:
                 nodes += children
-            for name, within in own or [(_implied(child, example), under)] * (len(children) > 1):
+            for name, within in own:
                 nodes.append({"name": name, "senses": len(within), "children": children})
             all_senses.update(under, *(within for _, within in own))
         return sorted(nodes, key=_order), all_senses

@@ -2,17 +2,24 @@
 
 import { byId, element } from "./elements.js";
 import { headword } from "./entries.js";
+import { text } from "./wording.js";
 
 const PAUSE = 80;
 const LONGEST = 60;
 
 export function offerCompletions(input, complete, choose) {
-  const list = byId("completions");
+  const name = { "aria-label": text("completions"), "data-say-aria-label": "completions" };
+  const list = element("ul", { id: "completions", role: "listbox", hidden: "", ...name });
+  const box = { role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": false };
+  for (const [attribute, value] of Object.entries(box)) input.setAttribute(attribute, value);
+  // The keys must stay in reach while the list is open.
+  (byId("keys").hidden ? input : byId("keys")).parentElement.append(list);
   let [words, active, turn, timer] = [[], -1, 0];
 
   function show(found) {
     words = found;
     list.hidden = !words.length;
+    input.setAttribute("aria-expanded", !list.hidden);
     list.replaceChildren(
       ...words.map((word, place) =>
         element("li", { id: `completion-${place}`, role: "option", onclick: () => pick(word) }, headword(word)),

@@ -1,102 +1,74 @@
-// Entries as elements.
+// Lists of entries. A whole entry is described by web/article.py, and drawn by markup.js.
 
-import { counted, element, link, listed } from "./elements.js";
+import { element, link, listed } from "./elements.js";
+import settings from "./settings.js";
+import { forReader, nameOf, say } from "./wording.js";
 
-export const languages = { word: "", definition: "" };
-const RELATIONS = {
-  base: "See",
-  synonyms: "Synonyms:",
-  antonyms: "Antonyms:",
-  hypernyms: "Broader:",
-  references: "See also:",
-};
+const OTHER_SENSES = 2; // that a list shows besides the one that was found
+const UNNAMED = ["und", "mis"];
 
 export function headword(word, homograph) {
-  return element("bdi", { lang: languages.word }, word, homograph && element("sup", {}, String(homograph)));
+  return element("bdi", { lang: settings.words.lang }, word, homograph && element("sup", {}, String(homograph)));
 }
 
 export const wordLink = (word, homograph) => link({ q: word, homograph }, headword(word, homograph));
 export const wordLinks = (words) => listed(words.map((word) => wordLink(word)));
+export const partOfSpeech = (pos) => pos && [" ", element("bdi", { class: "pos" }, nameOf(pos))];
 
-// `links` maps each related word that has an entry to its headword. With it, a sense is shown in full.
-function sense(record, tag, links) {
-  const related = (word) => (links.has(word) ? link({ q: links.get(word) }, headword(word)) : headword(word));
-  const detail = (...children) => element("span", { class: "detail" }, children);
-  const glosses = (record.glosses ?? []).filter(([, text]) => text !== record.definition);
-  const label = (name) => element("bdi", { class: "tag" }, links ? link({ tag: name }, name) : name);
-  // The text alone sets the direction, as labels are often in another script.
-  return element(
-    tag,
-    { class: "sense", dir: "auto" },
-    record.pos && [element("bdi", { class: "pos" }, record.pos), " "],
-    element("span", { class: "definition", lang: record.language ?? languages.definition }, record.definition),
-    record.tags?.map((name) => [" ", label(name)]),
-    glosses.map(([lang, text]) => detail(element("bdi", { class: "pos" }, lang), " ", element("bdi", { lang }, text))),
-    links && record.examples?.slice(0, 3).map((text) => element("q", { class: "detail", dir: "auto" }, text)),
-    links &&
-      Object.entries(RELATIONS).map(
-        ([field, name]) => record[field] && detail(`${name} `, listed([record[field]].flat().map(related))),
-      ),
+// Each { lang, text } that explains a sense, with the reader's own language first.
+function versions(sense) {
+  const own = { lang: sense.language ?? settings.definitions, text: sense.definition };
+  const others = (sense.glosses ?? []).map(([lang, text]) => ({ lang, text }));
+  const all = [own, ...others.filter(({ lang, text }) => text !== own.text || (own.lang && ![own.lang, ...UNNAMED].includes(lang)))];
+  for (const each of all) if (UNNAMED.includes(each.lang)) each.lang = "";
+  const first = forReader(all, ({ lang }) => lang);
+  return [first, ...all.filter((each) => each !== first)];
+}
+
+export const meaningOf = (sense) => versions(sense)[0].text;
+
+export function meanings(sense) {
+  const all = versions(sense);
+  const several = new Set(all.map(({ lang }) => lang)).size > 1;
+  const line = ({ lang, text }) =>
+    element("p", { class: "meaning", lang, dir: "auto", "data-code": (several && lang) || null }, text);
+  return element("div", { class: "versions" }, all.map(line));
+}
+
+function otherSenses({ entry, sense }) {
+  const shown = JSON.stringify(sense);
+  const others = entry.senses.filter(
+    (each) => each.homograph === sense.homograph && each.entry_id === sense.entry_id && JSON.stringify(each) !== shown,
   );
+  const texts = others.slice(0, OTHER_SENSES).map((each) => element("bdi", {}, meaningOf(each)));
+  if (others.length > OTHER_SENSES) texts.push(say("more_senses", { n: others.length - OTHER_SENSES }));
+  return texts.length && element("p", { class: "detail others" }, texts.map((each, at) => [at && " · ", each]));
 }
 
-// The first `open` senses are shown, and the others fold away.
-function senseList(senses, open, links) {
-  const list = (start, stop) =>
-    element(
-      "ol",
-      { start: start + 1 },
-      senses.slice(start, stop).map((record) => sense(record, "li", links)),
-    );
-  const rest = senses.length - open;
-  const summary = element("summary", {}, counted(rest, "more sense"));
-  return [open > 0 && list(0, open), rest > 0 && element("details", {}, summary, list(open))];
-}
-
-export function entryCard(entry, links, chosen) {
-  const groups = new Map();
-  for (const record of entry.senses) {
-    groups.set(record.homograph, [...(groups.get(record.homograph) ?? []), record]);
-  }
-  const parts = [...groups].map(([number, senses]) => {
-    const own = wordLink(entry.word, number);
-    if (String(number) === chosen) own.setAttribute("aria-current", "true");
-    const body = senses.length > 1 ? senseList(senses, senses.length > 4 ? 3 : 4, links) : sense(senses[0], "p", links);
-    return [groups.size > 1 && element("h3", {}, own), body];
-  });
-  const forms =
-    entry.forms &&
-    element("p", { class: "detail" }, "Also: ", listed(entry.forms.slice(0, 12).map((form) => headword(form))));
-  return element("div", { class: "card" }, parts, forms);
-}
-
-function resultItem(result, place) {
-  const shown = JSON.stringify(result.sense);
-  const { homograph, entry_id: id } = result.sense ?? {};
-  const others = result.entry.senses.filter(
-    (record) => record.homograph === homograph && JSON.stringify(record) !== shown,
-  );
-  const own = wordLink(result.word, homograph);
-  if (id) own.title = `Entry ${id}`;
+export function resultItem(result) {
+  const { word, sense } = result;
+  const status = ["deprecated", "forbidden"].includes(sense?.status) && sense.status;
   return element(
     "li",
-    { class: "result", "data-place": place },
+    { class: "result", "data-place": word },
     element(
       "div",
       { class: "line" },
-      own,
-      "score" in result && element("span", { class: "score" }, result.score.toFixed(2)),
+      wordLink(word, sense?.homograph),
+      partOfSpeech(sense?.pos),
+      status && [" ", element("strong", { class: "status" }, say(status))],
     ),
-    result.sense && sense(result.sense, "p"),
-    senseList(others, 0),
+    sense && meanings(sense),
+    sense?.scientific_name && element("p", { class: "scientific" }, element("i", { lang: "la" }, sense.scientific_name)),
+    sense && result.entry && otherSenses(result),
   );
 }
 
-export const resultList = (results) => element("ol", { id: "results" }, results.map(resultItem));
+export const resultList = (results, id = "results") => element("ol", { id, class: "results" }, results.map(resultItem));
 
 export function senseGroups(groups) {
   const words = (matches) => listed(matches.map((match) => wordLink(match.word, match.sense?.homograph)));
-  const item = (group) =>
-    element("li", { class: "result" }, group.sense && sense(group.sense, "p"), element("p", {}, words(group.matches)));
-  return element("ol", { id: "results" }, groups.map(item));
+  const item = ({ sense, matches }) =>
+    element("li", { class: "result" }, sense && meanings(sense), element("p", { class: "words" }, words(matches)));
+  return element("ol", { id: "results", class: "results" }, groups.map(item));
 }

@@ -1,7 +1,7 @@
 // The 2-D map. Labels are whole and never overlap: where they do not fit, the map grows.
 
 import { element } from "./elements.js";
-import { wordLink } from "./entries.js";
+import { meaningOf, wordLink } from "./entries.js";
 
 const MARGIN = 30;
 const DOT = 6;
@@ -53,10 +53,10 @@ function fit(labels) {
 }
 
 export function drawMap(map, { point, results, name }) {
-  const labels = results.map(({ word, sense }, place) => {
+  const labels = results.map(({ word, sense }) => {
     const label = wordLink(word, sense?.homograph);
-    label.dataset.place = place;
-    label.title = sense?.definition ?? "";
+    label.dataset.place = word;
+    label.title = sense ? meaningOf(sense) : "";
     return label;
   });
   labels.unshift(element("span", { class: "query" }, element("bdi", {}, name)));
@@ -84,7 +84,7 @@ export function drawMap(map, { point, results, name }) {
   labels.forEach((label, place) => {
     const [{ x, y }, box] = [dots[place], boxes[place]];
     Object.assign(label.style, { left: `${box.x}px`, top: `${box.y}px` });
-    const group = shape(svg, "g", place ? { "data-place": place - 1 } : { class: "query" });
+    const group = shape(svg, "g", place ? { "data-place": label.dataset.place } : { class: "query" });
     shape(group, "line", {
       x1: x,
       y1: y,

@@ -1,74 +1,95 @@
 // The address is the page's whole state: every action changes it, and `render` draws what it says.
 //
-// A back end has `ask(route, parameters, signal)`, which gives the replies of docs/explorer.md. Its errors are
-// worded for the reader, and marked `retry` if trying again may help or `unknown` if no word is known. It may
-// have `slow`, which is said when a reply keeps the reader waiting, and `views` of its own.
+// A back end has `ask(route, parameters, signal)`, which gives the replies of docs/explorer.md. Its errors have
+// a `code` or are worded for the reader. They are marked `retry` if trying again may help, `unknown` if no word
+// is known, and `needsMeaning` if they wait for the download that meaning.js offers. A server is `slow` at
+// times, and a site has the promises `saved` and `renewed`. Either may have `views` of its own.
 
-import { homeView, listView } from "./browsing.js";
-import { offerCompletions } from "./completions.js";
-import { address, byId, element, notice } from "./elements.js";
-import { languages } from "./entries.js";
+import { aboutView, homeView, indexView, listView } from "./browsing.js";
+import { byId, element, notice } from "./elements.js";
+import { FILTERS, currentState, describe, fill, startForm } from "./form.js";
 import { drawMap } from "./map.js";
+import { offerMeaning } from "./meaning.js";
 import { remember, restore } from "./places.js";
 import { queryView } from "./queries.js";
+import { canSay, offerLanguages, say } from "./wording.js";
 
-const FILTERS = ["pos", "tag", "pattern"];
 const PATIENCE = 4000;
 const FLICKER = 150; // a part of a view is shown only if the rest takes longer than this
 
-const form = byId("form");
-const fields = form.elements;
 const siteTitle = document.title;
-let backend, contents, drawn, running;
+let backend, about, drawn, running;
 
-const currentState = () => Object.fromEntries(new URLSearchParams(location.search));
-const say = (...parts) => byId("status").replaceChildren(...parts);
-const retry = () => element("button", { type: "button", onclick: () => render() }, "Try again");
+const tell = (...parts) => byId("status").replaceChildren(...parts);
+const button = (key, onclick) => element("button", { type: "button", onclick }, say(key));
+
+function complain(error, again = () => render()) {
+  const message = canSay(`fault_${error.code}`) ? say(`fault_${error.code}`) : error.message;
+  const retry = error.retry && button("retry", () => (tell(), again()));
+  tell(element("p", { class: "notice fault" }, message, " ", retry));
+}
+
+const toChosen = () => byId("list").querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+const ownView = ({ view }) => Object.hasOwn(backend.views ?? {}, view) && backend.views[view];
 
 function viewOf(state) {
-  if (Object.hasOwn(backend.views ?? {}, state.view)) return backend.views[state.view];
+  if (ownView(state)) return ownView(state);
+  if (state.view === "about") return aboutView;
   if (state.q?.trim()) return queryView;
+  if (state.index) return indexView;
   return ["letter", "topic", ...FILTERS].some((name) => state[name]) ? listView : homeView;
 }
 
 function draw(screen) {
-  const focused = byId("list").contains(document.activeElement) && document.activeElement;
+  const list = byId("list");
+  const focused = list.contains(document.activeElement) && document.activeElement;
+  const parts = [screen.parts].flat(Infinity).filter(Boolean);
   drawn = screen;
-  byId("list").replaceChildren(...[screen.parts].flat(Infinity).filter(Boolean));
+  // What is on the page already stays in place, so that a sound plays on.
+  const kept = parts.findIndex((part, at) => part !== list.childNodes[at]);
+  const same = kept < 0 ? parts.length : kept;
+  while (list.childNodes.length > same) list.lastChild.remove();
+  list.append(...parts.slice(same));
   if (focused) focused.focus({ preventScroll: true });
   if (screen.title) document.title = `${screen.title} · ${siteTitle}`;
+  for (const tab of document.querySelectorAll("[data-section]"))
+    tab.setAttribute("aria-current", tab.dataset.section === (screen.section ?? currentState().view) && "page");
   byId("map").parentElement.hidden = !screen.map?.results.length;
   if (screen.map?.results.length) drawMap(byId("map"), screen.map);
 }
 
 // `arrive` is called once the page is drawn, unless the reader is put back where they were before.
-async function render(arrive = () => {}) {
+async function render(arrive = toChosen) {
   running?.abort();
   const { signal } = (running = new AbortController());
   const ask = (route, parameters) => backend.ask(route, parameters, signal);
   const state = currentState();
   fill(state);
-  say();
+  tell();
   document.title = state.q ? `${state.q.slice(0, 80)} · ${siteTitle}` : siteTitle;
+  document.body.dataset.view = ownView(state) ? state.view : "";
+  // The review is for the dictionary's editor, and is in English.
+  if (document.body.dataset.view === "review") Object.assign(byId("list"), { lang: "en", dir: "ltr" });
+  else for (const name of ["lang", "dir"]) byId("list").removeAttribute(name);
   document.body.setAttribute("aria-busy", "true");
   let screen, showing;
-  const waiting =
-    backend.slow &&
-    setTimeout(() => signal.aborted || screen?.enough || say(notice(backend.slow, " ", retry())), PATIENCE);
+  const slow = () => tell(notice(say("slow"), " ", button("retry", () => render())));
+  const waiting = backend.slow && setTimeout(() => signal.aborted || screen?.enough || slow(), PATIENCE);
   try {
-    contents ??= describe(...(await Promise.all([ask("about"), ask("contents")])), state);
-    for await (screen of viewOf(state)(state, ask, contents, signal)) {
+    if (!about) describe((about = await ask("about")), state);
+    for await (screen of viewOf(state)(state, ask, undefined, signal)) {
       clearTimeout(showing);
       showing = setTimeout(() => signal.aborted || draw(screen), FLICKER);
     }
     if (signal.aborted) return;
     draw(screen);
-    say(element("p", { class: "unseen" }, screen.map && `${screen.map.results.length} results`));
+    const found = state.q && byId("results")?.children.length;
+    tell(element("p", { class: "unseen" }, found && say("results", { n: found })));
     if (!restore()) arrive();
   } catch (error) {
     if (signal.aborted) return;
     draw(screen ?? { parts: [] });
-    say(element("p", { class: "notice fault" }, error.message, " ", error.retry && retry()));
+    complain(error);
   } finally {
     clearTimeout(waiting);
     clearTimeout(showing);
@@ -76,20 +97,12 @@ async function render(arrive = () => {}) {
   }
 }
 
-function describe(about, found, state) {
-  Object.assign(languages, { word: about.language ?? "", definition: about.definition_language ?? "" });
-  fields.pos.append(...about.pos.map((pos) => new Option(pos, pos, false, pos === state.pos)));
-  byId("tags").append(...about.tags.map((tag) => new Option(tag)));
-  fields.pos.hidden = !about.pos.length;
-  fields.tag.hidden = !about.tags.length;
-  return found;
-}
-
-function fill(state) {
-  for (const name of ["q", ...FILTERS]) fields[name].value = state[name] ?? "";
-  const chosen = [...fields.view].find((choice) => choice.value === state.view) ?? fields.view[0];
-  chosen.checked = true;
-  for (const name of FILTERS) fields[name].disabled = state.view === "define";
+// Draws the same address afresh, with the reader where they are.
+function redraw() {
+  const typed = byId("q").value;
+  remember();
+  render();
+  byId("q").value = typed;
 }
 
 function go(target, arrive, from) {
@@ -99,58 +112,61 @@ function go(target, arrive, from) {
   render(arrive);
 }
 
-// Sends the form. While its text is the same, the homograph or the list that is open stays.
-function submit() {
-  const values = Object.fromEntries(new FormData(form));
-  const { q = "", homograph, by, letter, topic } = currentState();
-  go(address({ ...values, ...(values.q === q && { homograph, by, letter, topic }) }));
-}
-
 function follow(event) {
+  if (event.target.closest(".skip")) return event.preventDefault(), byId("heading")?.focus();
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   const before = byId("results")?.children.length;
   // The link will be gone, so the keyboard needs a new place to go on from.
-  const toMore = () => byId("results").children[before]?.querySelector("a").focus();
+  const toMore = () => (byId("offer") ?? byId("results").children[before])?.querySelector("a, button").focus();
   const toTop = () => {
     byId("heading")?.focus({ preventScroll: true });
     scrollTo(0, 0);
+    toChosen();
   };
   go(link.getAttribute("href"), link.matches(".more") ? toMore : toTop, link);
 }
 
 // Pointing at a result marks it in both the list and the map.
 function mark({ target }) {
-  const place = target.closest("[data-place]")?.dataset.place;
+  const place = target.closest?.("[data-place]")?.dataset.place;
   for (const node of document.querySelectorAll("[data-place]"))
     node.classList.toggle("marked", node.dataset.place === place);
 }
 
+// One line of news of each kind, or none.
+function announce(kind, ...parts) {
+  byId(kind)?.remove();
+  if (parts[0]) byId("news").append(element("p", { id: kind, class: "notice" }, parts));
+}
+
+function followNews() {
+  backend.saved?.then(
+    (whole) => (byId("offline").hidden = !whole),
+    () => {},
+  );
+  backend.renewed?.then(() => announce("renewed", say("renewed"), " ", button("reload", () => location.reload())));
+  addEventListener("dictemb:status", ({ detail: { building, stale } }) => {
+    announce("building", building && say("building"), " ", element("span", { lang: "en" }, building));
+    if (Boolean(stale) !== Boolean(byId("stale"))) announce("stale", stale && say("stale"));
+    // The filters' values may change with the file.
+    if (building) about = null;
+  });
+}
+
 export function start(chosen) {
   backend = chosen;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
+  offerLanguages(() => {
+    about = null;
+    redraw();
   });
-  // Enter in a filter lists what passes it, with no text to look up.
-  form.noValidate = true;
-  form.addEventListener("change", ({ target }) => target.matches("select, [type=radio]") && submit());
-  fields.tag.addEventListener("input", (event) => event.inputType?.match(/^(insertText|delete)/) || submit());
-  offerCompletions(
-    fields.q,
-    async (q) => (await backend.ask("complete", { q })).words,
-    (q) => go(address({ q })),
-  );
+  offerMeaning(backend.meaning, redraw, complain);
+  startForm(go, async (q) => (await backend.ask("complete", { q })).words);
+  followNews();
   document.addEventListener("click", follow);
   document.addEventListener("mouseover", mark);
   document.addEventListener("focusin", mark);
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input, select")) return;
-    event.preventDefault();
-    fields.q.focus();
-    fields.q.select();
-  });
   addEventListener("popstate", () => {
     remember();
     render();
@@ -161,6 +177,5 @@ export function start(chosen) {
     if (width !== innerWidth && drawn?.map?.results.length) drawMap(byId("map"), drawn.map);
     width = innerWidth;
   });
-  if (!location.search) fields.q.focus();
   render();
 }

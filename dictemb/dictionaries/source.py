@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
-from dictemb.dictionaries.bundles import files_of
+from dictemb.dictionaries.bundles import files_of, find
 from dictemb.dictionaries.io.files import locked_by, open_file
 from dictemb.errors import DictembError
 from dictemb.options import setting
@@ -41,6 +41,9 @@ class Source:
     separator: str | None = setting(
         "What stands between a table's columns: a character, or tab.", example=";"
     )
+    layout: str | None = setting(
+        "How a document marks its terms, such as headings, bold or lines.", example="headings"
+    )
     encoding: str | None = setting("The encoding of the text, such as cp1252.", example="cp1252")
     affixes: bool = setting("Whether to keep the entries for affixes and clitics.", True)
 
@@ -54,7 +57,11 @@ def fingerprint(source: Source) -> str:
         for name, value in asdict(source).items()
         if name in _ALWAYS_HASHED.split() or (name != "licence" and value != usual[name])
     }
-    return digest([FINGERPRINT_VERSION, [_file_digest(path) for path in files_of(source.path)], options])
+    content = [_file_digest(path) for path in files_of(source.path)]
+    # In a folder of documents, the files' names give links and languages.
+    if (bundle := find(source.path)) and bundle.format == "folder":
+        content += bundle.names
+    return digest([FINGERPRINT_VERSION, content, options])
 
 
 def check_exists(path: Path) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from unicodedata import normalize
 
 from dictemb.dictionaries.entry import DISCOURAGED, Entry, Example, Heading, Media, Note, Sense, Variant
-from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, short_code
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS
 from dictemb.lexicon.homographs import homographs
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.web.markup import Node, direction, filled, joined, node, say
@@ -141,10 +141,14 @@ class Articles:
     def _meanings(self, sense: Sense) -> Node:
         """The reader's page moves their own language to the front."""
         own = sense.language or self._lexicon.about.text_language
-        others = [
-            (code, text) for code, text in sense.glosses if text != sense.definition or _differ(code, own)
-        ]
-        return _in_languages("meaning", [(own, sense.definition), *others])
+        texts = {language_tag(own): [sense.definition]}
+        for code, text in sense.glosses:
+            is_own = not language_tag(code) or (not language_tag(own) and text == sense.definition)
+            said = texts.setdefault(language_tag(own if is_own else code), [])
+            # A gloss mostly repeats a part of the definition in its language.
+            if not any(text.lower() in each.lower() for each in said):
+                said.append(text)
+        return _in_languages("meaning", [(code, "; ".join(said)) for code, said in texts.items()])
 
     def _example(self, word: str, example: Example) -> Node:
         said = node("span.said", example.text, lang=self._language)
@@ -213,10 +217,6 @@ class Articles:
                 if number == 1 and not numbers:
                     return lexicon.words[found.row], None, spelling
         return None
-
-
-def _differ(language: str | None, other: str | None) -> bool:
-    return bool(language_tag(language) and language_tag(other)) and short_code(language) != short_code(other)
 
 
 def _in_languages(kind: str, texts: Iterable[tuple[str | None, str]]) -> Node:

@@ -16,6 +16,8 @@ from html import escape
 from typing import Any
 from unicodedata import bidirectional
 
+from markupsafe import Markup
+
 Node = Any
 Attributes = dict[str, Any]
 _EMPTY = ("img", "br", "hr")
@@ -48,9 +50,12 @@ def direction(text: str) -> str | None:
 
 
 def html(part: Node, complete: Callable[[Attributes], str | None]) -> str:
-    """`complete` finishes a node's attributes in place, and may give a text for it."""
+    """`complete` finishes a node's attributes in place, and may give a text for it.
+
+    A part that was written before is given as `Markup`.
+    """
     if isinstance(part, str):
-        return escape(part, quote=False)
+        return str(part) if isinstance(part, Markup) else escape(part, quote=False)
     tag, *classes = part[0].split(".")
     has_attributes = len(part) > 1 and isinstance(part[1], dict)
     attributes = dict(part[1]) if has_attributes else {}

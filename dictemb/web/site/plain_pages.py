@@ -1,6 +1,7 @@
 """A site's pages that can be read without JavaScript: entries, letters, reversal indexes and About."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -33,11 +34,15 @@ class PlainPages:
     ) -> Pages:
         words, table = self._lexicon.headwords, self._lexicon.senses
         others = self._addresses.others(earlier)
+
+        @cache
+        def brief(row: int, place: int) -> Markup:
+            line = self._articles.brief(words[row], table.entry(row).senses[place])
+            return Markup(html(line, partial(self._complete, root="../")))
+
         for row, word in track(enumerate(words), "Writing pages", len(words)):
             twins = joined(self._articles.link(words[other]) for other in self._addresses.twins(row))
-            near = [
-                self._articles.brief(words[at], table.entry(at).senses[place]) for at, place in nearest[row]
-            ]
+            near = [brief(*neighbour) for neighbour in nearest[row]]
             explore = node(
                 "a.button.quiet", data_say="explore", href=f"../?{urlencode({'q': word}, errors='replace')}"
             )
@@ -90,7 +95,7 @@ class PlainPages:
         return node("div", node("dt", item["text"], lang=lang), " ", node("dd", joined(targets)), dir="auto")
 
     def _page(self, name: str, *parts: Any, root: str = "../", **values: str) -> str:
-        body = html(node("div", *parts, id="list"), lambda attributes: self._complete(attributes, root))
+        body = html(node("div", *parts, id="list"), partial(self._complete, root=root))
         values = {"canonical": "", "section": ""} | values
         return self._template.render(self._frame, name=name, body=Markup(body), root=root, **values)
 

@@ -15,12 +15,17 @@ export const wordLink = (word, homograph) => link({ q: word, homograph }, headwo
 export const wordLinks = (words) => listed(words.map((word) => wordLink(word)));
 export const partOfSpeech = (pos) => pos && [" ", element("bdi", { class: "pos" }, nameOf(pos))];
 
-// Each { lang, text } that explains a sense, with the reader's own language first.
-function versions(sense) {
-  const own = { lang: sense.language ?? settings.definitions, text: sense.definition };
-  const others = (sense.glosses ?? []).map(([lang, text]) => ({ lang, text }));
-  const all = [own, ...others.filter(({ lang, text }) => text !== own.text || (own.lang && ![own.lang, ...UNNAMED].includes(lang)))];
-  for (const each of all) if (UNNAMED.includes(each.lang)) each.lang = "";
+// A { lang, text } for each language that explains a sense, with the reader's own first.
+function versions({ language, definition, glosses = [] }) {
+  const named = (code) => (UNNAMED.includes(code) ? "" : code);
+  const own = named(language ?? settings.definitions);
+  const texts = new Map([[own, [definition]]]);
+  for (const [code, text] of glosses) {
+    const lang = !named(code) || (!own && text === definition) ? own : code;
+    const said = texts.get(lang) ?? [];
+    if (!said.some((each) => each.toLowerCase().includes(text.toLowerCase()))) texts.set(lang, [...said, text]);
+  }
+  const all = [...texts].map(([lang, said]) => ({ lang, text: said.join("; ") }));
   const first = forReader(all, ({ lang }) => lang);
   return [first, ...all.filter((each) => each !== first)];
 }
@@ -29,7 +34,7 @@ export const meaningOf = (sense) => versions(sense)[0].text;
 
 export function meanings(sense) {
   const all = versions(sense);
-  const several = new Set(all.map(({ lang }) => lang)).size > 1;
+  const several = all.length > 1;
   const line = ({ lang, text }) =>
     element("p", { class: "meaning", lang, dir: "auto", "data-code": (several && lang) || null }, text);
   return element("div", { class: "versions" }, all.map(line));

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from dictemb.dictionaries.articles import labelled_lines, languages_named, numbered_parts
+from dictemb.dictionaries.articles import Article, languages_named, without_pronunciation
 from dictemb.dictionaries.bundles import part
 from dictemb.dictionaries.cleaning import clean
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.formats import freedict
+from dictemb.dictionaries.formats.freedict import key_of
 from dictemb.dictionaries.formats.wordnet import split_gloss
 from dictemb.dictionaries.io.spans import Span, articles
 from dictemb.dictionaries.reading import Reading
@@ -18,7 +20,6 @@ from dictemb.dictionaries.source import option
 # A key, an offset and a size in base 64, and perhaps the headword as it was before it became a key.
 INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,12})\t([A-Za-z0-9+/]{1,12})(?:\t([^\t]*?))?\s*")
 _ABOUT = re.compile(r"00-?(?:database-?|[a-z]\w+-(?=info|long|short|url))(\w*)")
-_NOT_IN_KEYS = re.compile(r"[\W_]+")
 _HEADWORD_DETAILS = re.compile(r" /[^/]*/| <([^<>]*)>")
 _LINK = re.compile(r"\{([^{}]*)\}")
 _ADDRESS = re.compile(r"\((?:\w+:|[\w./~-]*/)[^\s()]*\)\s*$")
@@ -27,8 +28,6 @@ _RELATED = re.compile(r"\[(syn|ant):\s([^\[\]]*)\]")
 _CREDIT = re.compile(
     r"^[ \t]*(?:\(\d{4}-\d\d-\d\d\)|\[1913 Webster[^\[\]\n]*\]|\[PJC\])[ \t]*$", re.MULTILINE
 )
-_EXAMPLE = re.compile(r'^ {4,}"(.+?)"(?: +- .*)?$', re.MULTILINE)
-_SUBSENSE = re.compile(r" \d{1,2}\.$", re.MULTILINE)
 
 
 def read_dictd(reading: Reading) -> Iterator[Entry]:
@@ -43,6 +42,7 @@ def read_dictd(reading: Reading) -> Iterator[Entry]:
     reading.report.encoding = encoding
     title = "".join(text.decode(encoding, "replace") for _, text in articles(data, about.get("short", [])))
     reading.file_says(*languages_named(title, path.name))
+    is_freedict = "freedict" in f"{title}{path.name}".lower()
     for span, article in articles(data, list(keys)):
         try:
             text = article.decode(encoding).replace("\r\n", "\n")
@@ -51,9 +51,12 @@ def read_dictd(reading: Reading) -> Iterator[Entry]:
                 f"article that is not valid {encoding}; see {option('encoding', 'NAME')}", None
             )
             continue
-        (word, *forms), stated, body = _headwords(keys[span], text)
-        senses = [_sense(reading, title, pos or stated, meaning) for pos, meaning in numbered_parts(body)]
-        yield from reading.entry(None, word, senses, forms)
+        if is_freedict:
+            (word, *forms), whole = freedict.article(reading, keys[span], text, "WikDict" in title)
+        else:
+            (word, *forms), stated, body = _headwords(keys[span], text)
+            whole = _prose(title, word, stated, body)
+        yield from whole.entry(reading, None, word, forms)
 
 
 def _index(reading: Reading) -> tuple[dict[Span, list[str]], dict[str, list[Span]]]:
@@ -72,24 +75,20 @@ def _index(reading: Reading) -> tuple[dict[Span, list[str]], dict[str, list[Span
     return keys, about
 
 
-def _key(word: str) -> str:
-    return _NOT_IN_KEYS.sub("", word.lower()) or word.strip()
-
-
 def _headwords(keys: list[str], text: str) -> tuple[list[str], str | None, str]:
     """The headwords, their part of speech, and the rest of the article.
 
     The index has them in lower case and without punctuation. The article opens with their true spelling.
     """
-    left = Counter(map(_key, keys))
+    left = Counter(map(key_of, keys))
     lines = text.lstrip("\n").split("\n")
     words, pos, taken = [], None, 0
     for line in islice(lines, len(keys)):
-        bare = line if left[_key(line)] else _HEADWORD_DETAILS.sub("", line)
-        spellings = [bare] if left[_key(bare)] else bare.split(", ")
-        if not all(left[_key(each)] > 0 for each in spellings) or (taken and line.startswith(" ")):
+        bare = line if left[key_of(line)] else _HEADWORD_DETAILS.sub("", line)
+        spellings = [bare] if left[key_of(bare)] else bare.split(", ")
+        if not all(left[key_of(each)] > 0 for each in spellings) or (taken and line.startswith(" ")):
             break
-        left.subtract(map(_key, spellings))
+        left.subtract(map(key_of, spellings))
         words += spellings
         taken += 1
         pos = pos or next((found.split(",")[0] for found in _HEADWORD_DETAILS.findall(line) if found), None)
@@ -101,35 +100,28 @@ def _headwords(keys: list[str], text: str) -> tuple[list[str], str | None, str]:
                 [key if body[: len(key)].isupper() else body[: len(key)]],
                 body[len(key) :].lstrip(",: "),
             )
-    spelled = set(map(_key, words))
-    return words + [key for key in keys if _key(key) not in spelled], pos, body
+    spelled = set(map(key_of, words))
+    return words + [key for key in keys if key_of(key) not in spelled], pos, body
 
 
 def _opens(text: str, key: str) -> bool:
     return text[: len(key)].lower() == key.lower()
 
 
-def _sense(reading: Reading, title: str, pos: str | None, text: str) -> Sense:
-    text, links = labelled_lines(_CREDIT.sub("", text))
-    examples, glosses, tags = [], [], list[str]()
-    if "WikDict" in title:  # a line of translations, and then definitions in the headword's own language
-        text, *own = _SUBSENSE.sub("", text).strip().split("\n")
-        glosses = [(reading.definition_language or "", text)]
-        glosses += [(reading.language or "", line) for line in own]
-    elif "FreeDict" in title:
-        examples, text = _EXAMPLE.findall(text), _EXAMPLE.sub("", text)
-    elif subjects := _SUBJECTS.match(text):
-        tags, text = subjects[1].split(","), text[subjects.end() :]
-    for label, words in _RELATED.findall(text):
-        links[f"{label}onyms"] = _LINK.findall(words)
-    references = links.setdefault("references", [])
-
-    def linked(link: re.Match[str]) -> str:
-        shown = _ADDRESS.sub("", link[1]).strip()
-        references.extend([shown] if shown == link[1].strip() else [])
-        return shown
-
-    text = clean(_LINK.sub(linked, _RELATED.sub("", text)))
-    if "WordNet" in title:
-        text, examples = split_gloss(text)
-    return reading.sense(text, pos=pos, examples=examples, tags=tags, glosses=glosses, **links)  # type: ignore[arg-type]
+def _prose(title: str, word: str, pos: str | None, text: str) -> Article:
+    """As FOLDOC, the Jargon File, WordNet and Webster's are laid out."""
+    article = Article(is_wrapped=True)
+    for meaning in article.read_lines(word, _CREDIT.sub("", text), pos):
+        text, parts = meaning.text, meaning.parts
+        if subjects := _SUBJECTS.match(text):
+            parts["tags"] = subjects[1].split(",")
+            text, spoken = without_pronunciation(text[subjects.end() :])
+            article.pronunciations += spoken
+        for label, words in _RELATED.findall(text):
+            parts[f"{label}onyms"] = _LINK.findall(words)
+        text = _RELATED.sub("", text)
+        parts["references"] += [link for link in _LINK.findall(text) if not _ADDRESS.search(link)]
+        meaning.text = clean(_LINK.sub(lambda link: _ADDRESS.sub("", link[1]).strip(), text))
+        if "WordNet" in title:
+            meaning.text, parts["examples"] = split_gloss(meaning.text)
+    return article

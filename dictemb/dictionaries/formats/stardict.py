@@ -3,23 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from dictemb.dictionaries import limits
-from dictemb.dictionaries.articles import html_lines, languages_named, plain_senses
+from dictemb.dictionaries.articles import Article, Meaning, languages_named
 from dictemb.dictionaries.bundles import part
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Example
+from dictemb.dictionaries.formats.wordnet import split_gloss
+from dictemb.dictionaries.grammar import pos_of_line
 from dictemb.dictionaries.io import streams
 from dictemb.dictionaries.io.spans import Span, articles
-from dictemb.dictionaries.markup import from_html, without_html
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS
+from dictemb.dictionaries.markup import from_html
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 
 MAGIC = "StarDict's dict ifo file"
-PLAIN, MARKED_UP = "mlw", "ghxkn"  # the other types are pronunciations, sounds, pictures and lists of files
+PLAIN, MARKED_UP, PHONETIC = "mlw", "ghxkn", "ty"  # `r` lists files; a capital is a sound or a picture
+ROLES = {"definition": PLAIN + MARKED_UP, "pronunciation": PHONETIC, "sounds": "r"}
+READ = "".join(ROLES.values())
+WORDNET_POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 # In XDXF: the headword again, its pronunciation and its media; its examples; and links to other entries.
 _NOT_MEANING = re.compile(r"<(k|tr|rref)\b[^<>]*>[^<]*(?:<(?!/?\1\b)[^<]*){0,20}+</\1>")
+_XDXF_GRAMMAR = re.compile(r"(?:<(?:gr|pos|abb?r|i|c)>){1,4}[^<>]{1,40}(?:</(?:gr|pos|abb?r|i|c)>){1,4}")
 _EXAMPLE = re.compile(r"<ex\b[^<>]*>([^<]*+(?:<(?!/?ex[ >])[^<]*+)*+)</ex>")
 _REFERENCE = re.compile(r"""(?:<kref\b[^<>]*|<a [^<>]*?href=["']bword://[^<>]*+)>([^<>]+)<""")
 
@@ -49,16 +55,19 @@ def read_stardict(reading: Reading) -> Iterator[Entry]:
         kinds.update(kind for kind, _ in fields)
         try:
             headword, *forms = (word.decode(encoding) for word in words[span])
-            texts = [(kind, field.decode(encoding)) for kind, field in fields if kind in PLAIN + MARKED_UP]
+            texts = [(kind, field.decode(encoding)) for kind, field in fields if kind in READ]
         except UnicodeError:
             reading.report.skip(
                 f"article that is not valid {encoding}; see {option('encoding', 'NAME')}", None
             )
             continue
-        senses = [sense for kind, text in texts for sense in _senses(reading, headword, kind, text)]
-        yield from reading.entry(None, headword, senses, forms)
+        whole = Article()
+        for kind, text in texts:
+            _read(whole, headword, kind, text)
+        yield from whole.entry(reading, None, headword, forms)
     names = {kind: f"field type {kind!r}" for kind in kinds}
-    reading.report.use({"definition": [names[k] for k in kinds if k in PLAIN + MARKED_UP]}, names.values())
+    roles = {role: [names[kind] for kind in kinds if kind in own] for role, own in ROLES.items()}
+    reading.report.use({role: found for role, found in roles.items() if found}, names.values())
 
 
 def _about(reading: Reading) -> dict[str, str]:
@@ -108,17 +117,46 @@ def _fields(article: bytes, same_kinds: str) -> Iterator[tuple[str, bytes]]:
             at = end + 1
 
 
-def _senses(reading: Reading, word: str, kind: str, text: str) -> list[Sense]:
-    if kind in PLAIN:  # converters often leave tags in what they call plain text
-        return plain_senses(reading, word, html_lines(text) if without_html(text) != text else text)
-    examples, references = _EXAMPLE.findall(text), _REFERENCE.findall(text)
-    if kind == "x":
-        text = _NOT_MEANING.sub("", _EXAMPLE.sub("", text))
-    elif kind == "k":
-        text = text.replace("<![CDATA[", " ").replace("]]>", " ")
-    first, *others = plain_senses(reading, word, html_lines(text))
-    marked = reading.sense("", examples=map(from_html, examples), references=map(from_html, references))
-    return [
-        replace(first, examples=marked.examples, references=first.references or marked.references),
-        *others,
-    ]
+def _read(article: Article, word: str, kind: str, text: str) -> None:
+    if kind in PHONETIC:
+        article.pronunciations.append(text.strip(" /[]"))
+    elif kind == "r":
+        files = (line.partition(":") for line in text.splitlines())
+        article.sounds += [path for sort, _, path in files if sort == "snd"]
+    elif kind == "n":
+        article.meanings.append(_synset(word, text))
+    elif kind in PLAIN:  # converters often leave tags in what they call plain text
+        article.read(word, text)
+    else:
+        examples, references = _EXAMPLE.findall(text), _REFERENCE.findall(text)
+        if kind == "x":
+            article.pronunciations += map(from_html, _tagged("tr", text))
+            text = _XDXF_GRAMMAR.sub(_on_its_own_line, _NOT_MEANING.sub("", _EXAMPLE.sub("", text)))
+        elif kind == "k":
+            text = text.replace("<![CDATA[", " ").replace("]]>", " ")
+        meanings = article.read_html(word, text)
+        meanings[0].parts["examples"] += map(_example, examples)
+        if not any(each.parts.get("references") for each in meanings):
+            meanings[0].parts["references"] += map(from_html, references)
+
+
+def _tagged(tag: str, text: str) -> list[str]:
+    return re.findall(rf"<{tag}>([^<>]*)</{tag}>", text)
+
+
+def _on_its_own_line(grammar: re.Match[str]) -> str:
+    text = from_html(grammar[0])
+    return f"<br>{text}<br>" if pos_of_line(text) else grammar[0]
+
+
+def _example(text: str) -> Example:
+    translations = tuple((UNNAMED_DEFINITIONS, from_html(each)) for each in _tagged("ex_tran", text))
+    return Example(from_html(" ".join(_tagged("ex_orig", text)) or text), translations)
+
+
+def _synset(word: str, text: str) -> Meaning:
+    definition, examples = split_gloss(from_html(" ".join(_tagged("gloss", text))))
+    meaning = Meaning(definition, WORDNET_POS.get("".join(_tagged("type", text))))
+    words = (from_html(each).replace("_", " ") for each in _tagged("word", text))
+    meaning.parts.update(examples=list(examples), synonyms=[each for each in words if each != word])
+    return meaning

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from dictemb.dictionaries.articles import html_lines, languages_named, plain_senses
+from dictemb.dictionaries.articles import Article, languages_named
+from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import short_code
 from dictemb.dictionaries.markup import without_html
@@ -20,7 +21,9 @@ def read_tabfile(reading: Reading) -> Iterator[Entry]:
     about = {key.lower(): _unquoted(value) for key, value in _ABOUT.findall(reading.head)}
     stated = [short_code(about[key]) if about.get(key) else None for key in ("sourcelang", "targetlang")]
     reading.file_says(*(stated if any(stated) else languages_named(about.get("name", ""))))
-    reading.report.licence = about.get("license") or about.get("copyright")
+    reading.report.licence = (
+        clean(without_html(_unescaped(about.get("license") or about.get("copyright", "")))) or None
+    )
     reading.report.columns = {"word": "1", "definition": "2"}
     if not about and not reading.source.format:
         reading.note("Line 1 is read as an entry. If it is a header, name its columns: word and definition.")
@@ -34,9 +37,8 @@ def read_tabfile(reading: Reading) -> Iterator[Entry]:
         if any(others[1:]):
             reading.note("Some lines have more than one tab. All that follows the first is the definition.")
         word, *forms = [*map(_unescaped, _SPELLING.findall(head))] or [""]
-        text = _unescaped(" ".join(others))
-        senses = plain_senses(reading, word, html_lines(text) if without_html(text) != text else text)
-        yield from reading.entry(number, without_html(word).strip() or word, senses, forms)
+        (article := Article()).read(word, _unescaped(" ".join(others)))
+        yield from article.entry(reading, number, without_html(word).strip() or word, forms)
 
 
 def _unquoted(cell: str) -> str:

@@ -1,9 +1,8 @@
-"""Dictionaries that are several files: which files a path stands for, side by side or in a zip archive."""
+"""Dictionaries that are several files: which files a path stands for, side by side or in an archive."""
 
 import json
 import os
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +11,9 @@ from posixpath import basename, dirname
 from typing import NamedTuple
 
 from dictemb.dictionaries import limits
-from dictemb.dictionaries.io import streams
+from dictemb.dictionaries.documents import pages
+from dictemb.dictionaries.documents.suffixes import format_named
+from dictemb.dictionaries.io import archives, streams
 from dictemb.errors import DictembError
 
 WORDNET_FILES = tuple(
@@ -26,13 +27,14 @@ SUFFIXES = {
 }
 CLDF_TABLES = ("senses.csv", "entries.csv", "examples.csv", "languages.csv")
 _CLDF_MODULE = re.compile(rb'"dc:conformsTo"\s*:\s*"https?:[\\/]+cldf\.clld\.org[^"#]*#(\w+)')
+_TERM_BANK = re.compile(r"term_bank_\d+\.json")
 _PACKED = re.compile(r"\.(?:zip|gz)$")
 _HIDDEN_OR_OUTSIDE = re.compile(r"(?:^|/)[./]|[:\\]")
 
 
 class Bundle(NamedTuple):
     format: str
-    root: Path  # a folder or a zip archive
+    root: Path  # a folder or an archive
     names: list[str]  # within it, the main file first
 
 
@@ -48,16 +50,20 @@ def find(path: Path) -> Bundle | None:
     """None for a dictionary that is a single file."""
     if path.is_dir():
         names = _listing(path)
-        if bundle := _only(path, names):
+        if bundle := _only(path, names) or _of_pages(path, pages.documents_in(path)):
             return bundle
         held = f"holds {', '.join(names[:8])}{', ...' * (len(names) > 8)}" if names else "is empty"
         raise DictembError(
             f"{path} is a folder that {held}. Name the dictionary's own file. A folder is read only if it "
-            "holds a LIFT file, a CLDF, StarDict or dictd dictionary, or WordNet's index.noun, data.noun"
-            " and the rest."
+            "holds a page for each term, a LIFT file, a CLDF, StarDict, dictd or Yomitan dictionary, or "
+            "WordNet's index.noun, data.noun and the rest."
         )
     if names := streams.members(path):
-        return _only(path, [name for name in names if not _HIDDEN_OR_OUTSIDE.search(name)])
+        names = [name for name in names if not _HIDDEN_OR_OUTSIDE.search(name)]
+        is_packed_document = any(name.endswith((".opf", "[Content_Types].xml", "mimetype")) for name in names)
+        return _only(path, names) or (None if is_packed_document else _of_pages(path, names, len(names)))
+    if names := archives.tar_members(path):
+        return _of_pages(path, [name for name in names if not _HIDDEN_OR_OUTSIDE.search(name)], len(names))
     for kind in ("stardict", "dictd"):
         for end in SUFFIXES[kind]:
             main = path.name.removesuffix(end) + SUFFIXES[kind][0]
@@ -74,7 +80,8 @@ def opened(bundle: Bundle) -> Iterator[Path]:
     """The path to hand to the format's reader."""
     main = bundle.names[0]
     # These have no main file that says what the others are.
-    start = dirname(main) if bundle.format == "wordnet" or main.endswith(".csv") else main
+    start = dirname(main) if bundle.format in ("wordnet", "yomitan") or main.endswith(".csv") else main
+    start = "" if bundle.format == "folder" else start
     if bundle.root.is_dir():
         yield bundle.root / start
     elif bundle.format in ("wordnet", "lift"):  # read inside their archive
@@ -111,6 +118,8 @@ def _only(root: Path, names: list[str]) -> Bundle | None:
             mains.setdefault(("wordnet", folder), name)
         elif basename(name) == "senses.csv" and f"{folder}entries.csv" in present:
             mains.setdefault(("cldf", folder), name)
+        elif _TERM_BANK.fullmatch(basename(name)):
+            mains.setdefault(("yomitan", folder), name)
         elif name.endswith("metadata.json"):
             module = _cldf_module(root, name)
             if module == b"Dictionary" or (module and ("cldf", folder) not in mains):
@@ -128,10 +137,22 @@ def _only(root: Path, names: list[str]) -> Bundle | None:
     return _with_parts(found[0][0], root, found[0][1], names) if found else None
 
 
+def _of_pages(root: Path, names: list[str], files: int = 0) -> Bundle | None:
+    """`files` is the number of all the files in an archive, which may hold a dictionary beside its manual."""
+    found = sorted(name for name in names if format_named(name) and not pages.is_companion(name))
+    return Bundle("folder", root, found) if len(found) > 1 and 4 * len(found) > files else None
+
+
 def _with_parts(kind: str, root: Path, main: str, names: list[str]) -> Bundle:
     folder = main.removesuffix(basename(main))
     if kind == "wordnet":
         return Bundle(kind, root, [folder + name for name in WORDNET_FILES if folder + name in names])
+    if kind == "yomitan":
+        banks = [
+            name for name in names if name.startswith(folder) and _TERM_BANK.fullmatch(name, len(folder))
+        ]
+        index = [name for name in names if name == f"{folder}index.json"]
+        return Bundle(kind, root, [*sorted(banks, key=lambda name: (len(name), name)), *index])
     if kind == "cldf":
         # Only files that are there can be parts, whatever addresses the metadata gives.
         text = b"" if main.endswith(".csv") else _start(root, main, limits.MAX_RECORD)
@@ -164,10 +185,7 @@ def _start(root: Path, name: str, size: int) -> bytes:
 def _unpack(bundle: Bundle, folder: Path) -> None:
     """A part may be compressed once more, so the limit is applied to all that comes out in the end."""
     packed, size = bundle.root.stat().st_size, 0
-    for name in bundle.names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with streams.open_bytes(bundle.root, name) as stream, (folder / name).open("wb") as copy:
-            shutil.copyfileobj(stream, copy)
+    for name in archives.unpacked(bundle.root, bundle.names, folder):
         with streams.open_bytes(folder / name) as stream:
             while block := stream.read(limits.MB):
                 limits.check_expansion(bundle.root, packed, size := size + len(block))

@@ -8,12 +8,14 @@ from dictemb.errors import DictembError
 
 _CONVERT = "Convert it to a tabfile or to StarDict, as PyGlossary does"
 _COPY = "Copy its entries into a spreadsheet"
+_PANDOC = "Convert it to HTML or Markdown, as Pandoc does"
+_SAVE = "Save it as docx"
 
 FIRST_BYTES = {
     rb"%PDF": "a PDF, which holds pages and no entries. Export the dictionary as CSV or xlsx",
-    rb"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as CSV, or as plain xlsx",
-    rb"\{\\rtf": f"a rich-text document. {_COPY}",
-    rb"PK\x03\x04.{0,100}opendocument": f"an OpenDocument text or presentation. {_COPY}",
+    rb"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as plain xlsx or docx",
+    rb"\{\\rtf": f"a rich-text document. {_SAVE}",
+    rb"PK\x03\x04.{0,100}opendocument": f"an OpenDocument text or presentation. {_SAVE}",
     rb"SQLite format 3": "an SQLite database. Export its table as CSV",
     rb"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip, bzip2, xz or zip",
     rb"7z\xbc\xaf": "a 7-Zip archive. Unpack it",
@@ -29,15 +31,16 @@ FIRST_BYTES = {
     rb"version https://git-lfs": "a Git LFS pointer, not the file itself. Run `git lfs pull`",
 }
 MEMBERS = {
-    r"word/document\.xml": f"a Word document. {_COPY}",
     r"ppt/presentation\.xml": f"a PowerPoint presentation. {_COPY}",
     r"META-INF/container\.xml": f"an EPUB book. {_COPY}",
     r"collection\.anki2\w*": "an Anki package. In Anki, export it as Notes in Plain Text",
-    r"term_bank_1\.json": f"a Yomitan dictionary. {_CONVERT}",
+    r"(?:kanji|term_meta)_bank_1\.json": "a Yomitan dictionary of kanji or frequencies, with no term bank",
     r".*\.fwdata": "a FieldWorks backup. In FieldWorks, export the lexicon as LIFT",
 }
 XML_ROOTS = {
-    "html": f"a web page. If it was meant to be a download, fetch the raw file. Otherwise {_COPY.lower()}",
+    "html": "a web page. If it was meant to be a download, fetch the raw file. Otherwise name it .html",
+    "glossary": "a glossary in DocBook. Convert it to HTML, as Pandoc does",
+    "glossentry": "a glossary in DITA or DocBook. Publish it as HTML",
     "tmx": "a translation memory in TMX, which holds sentences and no terms. Export a termbase as TBX",
     "xliff": "a translation in XLIFF, which holds sentences and no terms. Export a termbase as TBX",
     "mtf": "MultiTerm's own XML. Export the termbase as TBX",
@@ -59,8 +62,11 @@ JSON_KEYS = {
 LINES = {
     r'#NAME\s+"': f"a Lingvo dictionary in DSL. {_CONVERT}",
     r'msgid "': "a gettext catalogue, which holds messages and no terms. Export the glossary as TBX or CSV",
-    r"\\(?:documentclass|newglossaryentry|newacronym)\b": f"LaTeX. {_COPY}",
-    r"\.\. [\w-]+::": "reStructuredText. Convert it to Markdown",
+    r"@(?i:entry|abbreviation|acronym|article|book)\{": "BibTeX. For bib2gls, use the LaTeX that it writes",
+    r"\[glossary\]$|(?:\[\[\w.*\]\])?\w[^\n:]{0,80}::$": f"AsciiDoc. {_PANDOC}",
+    r"#\+(?i:title|startup):": f"an Org file. {_PANDOC}",
+    r"\\input texinfo|@(?:node|table) ": "Texinfo. Convert it to HTML, as makeinfo does",
+    r"\{\{(?i:term|glossary)[|}]": f"MediaWiki's markup. {_PANDOC}",
     r"(?:CREATE TABLE|INSERT INTO) ": "an SQL dump. Load it, and export its table as CSV",
     r"\S++ \[[^\[\]\n]++\] /\(": "EDICT. Use JMdict, from which it is made",
     r"\S++(?: -?\d\.\d++(?:e-?\d++)?){10}": "word vectors, which have no definitions. Name a dictionary",

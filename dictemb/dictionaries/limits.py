@@ -14,6 +14,9 @@ MAX_EXPANDED = 64 * 1024 * MB  # bytes, after decompression
 # Dictionaries pack about 3 to 20 times. This is checked against the bytes read so far, so a bomb stops early.
 MAX_RATIO = 200
 FREE_EXPANSION = 8 * MB  # below this, any ratio is harmless
+MAX_DOCUMENT = 64 * MB  # characters; a document is held in memory, as a tree
+MAX_PARAGRAPH = 50_000  # characters in Markdown and reST; the time to parse one grows faster than its length
+MAX_FILES = 200_000  # in a folder that is searched for documents
 MAX_WORKBOOK = 512 * MB  # a sheet and the table of strings are held in memory
 MAX_CELLS = 30_000_000  # in the rectangle from A1 to a sheet's last value, which is held in memory too
 
@@ -33,10 +36,16 @@ def too_long(path: Path, line: int | None, word: str) -> DictembError:
     )
 
 
-def too_deep(path: Path, line: int) -> DictembError:
+def too_deep(path: Path, line: int, limit: int | str = MAX_DEPTH) -> DictembError:
     return DictembError(
-        f"{path}, line {line}: this record is nested deeper than the limit of {MAX_DEPTH} levels. "
+        f"{path}, line {line}: this record is nested deeper than the limit of {limit} levels. "
         "No dictionary needs that many, so check that it is the right file."
+    )
+
+
+def too_many(folder: Path) -> DictembError:
+    return DictembError(
+        f"{folder} holds more than the limit of {MAX_FILES:,} files. Name the subfolder or the file to read."
     )
 
 

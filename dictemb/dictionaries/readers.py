@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from importlib import import_module
 
 from dictemb.dictionaries import bundles
+from dictemb.dictionaries.documents.parsing import PARSERS
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.recognise import recognise
@@ -32,7 +33,9 @@ FORMATS: dict[str, Reader] = {
     "json": _reader("json_shapes", "read_json"),
     "jsonl": _reader("json_shapes", "read_json_lines"),
     "yaml": _reader("yaml_shapes", "read_yaml"),
-    "markdown": _reader("markdown", "read_markdown"),
+    **dict.fromkeys(PARSERS, _reader("documents", "read_document")),
+    "folder": _reader("documents", "read_folder"),
+    "yomitan": _reader("yomitan", "read_yomitan"),
     "lift": _reader("lift", "read_lift"),
     "mdf": _reader("mdf", "read_mdf"),
     "lmf": _reader("lmf", "read_lmf"),

@@ -105,7 +105,7 @@ def test_a_table_within_a_definition_is_counted_and_gives_no_terms(tmp_path):
     text = "## kelmo\nA clay pot.\n\n|Size|Litres|\n|-|-|\n|big|nine|\n## dulap\nA small cup.\n## a\nb"
     path = save(tmp_path, text)
     assert pairs(path) == [*BOTH, ("a", "b")]
-    assert skips(load(path)[1]) == {"table without terms and definitions": [4]}
+    assert skips(load(path)[1]) == {"table within a definition": [4]}
 
 
 def test_a_table_with_unknown_columns_names_them_and_takes_flags(tmp_path):

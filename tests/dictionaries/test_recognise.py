@@ -65,10 +65,10 @@ def test_a_file_that_went_through_another_program_reads_the_same(tmp_path, text)
 
 
 FOREIGN = {
-    "in no format that is known": "# Prints a greeting\nprint('hello')\n",
-    "plain text with no columns": "It was late, and dark.\nNobody came.\nWe left\n"
+    "only one term was found": "# Prints a greeting\nprint('hello')\n",
+    "no terms with definitions": "It was late, and dark.\nNobody came.\nWe left\n"
     "at once, tired, cold, and wet.\n",
-    "a web page": "<!DOCTYPE html>\n<html><body>Glossary</body></html>",
+    "this web page": "<!DOCTYPE html>\n<html><body>Glossary</body></html>",
     "line 1: the JSON is .*malformed": '// Pots\n{"kelmo": "a pot, a jar", "dulap": "a cup"}',
     "JavaScript": 'export const terms = [\n{term: "kelmo"},\n]',
     "TMX": '<?xml version="1.0"?><tmx version="1.4"/>',
@@ -77,7 +77,8 @@ FOREIGN = {
     "a JSON Schema": '{"$schema": "https://json-schema.org/schema", "title": "Word"}',
     "Lingvo": '#NAME "Pots"\nkelmo\n\t[trn]a pot[/trn]\n',
     "gettext": '# Pots\nmsgid "pot, jar"\nmsgstr "Topf"\n',
-    "reStructuredText": "Glossary\n========\n\n.. glossary::\n\n   kelmo\n      A pot.\n",
+    "AsciiDoc": "= Glossary\n\nkelmo::\n  A pot.\n",
+    "BibTeX": "@entry{kelmo,\n name={kelmo}}",
     "word vectors": "2 12\n" + ("kelmo" + " -0.25" * 12 + "\n") * 2,
     "TOML or INI": '[[terms]]\nname = "kelmo"\n',
     "Git LFS pointer": "version https://git-lfs.github.com/spec/v1\noid sha256:0\n",
@@ -91,7 +92,7 @@ FOREIGN = {
 
 @pytest.mark.parametrize("what", FOREIGN)
 def test_a_file_that_cannot_be_read_is_named_for_what_it_is(tmp_path, what):
-    with pytest.raises(DictembError, match=rf"mine\.txt.*{what}"):
+    with pytest.raises(DictembError, match=rf"(?s)mine\.txt.*{what}"):
         load(save(tmp_path, FOREIGN[what], "mine.txt"))
 
 

@@ -5,21 +5,19 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from hatchling.metadata.core import ProjectMetadata
+from hatchling.plugin.manager import PluginManager
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.encoder.networks import write_bert
 
 ROOT = Path(__file__).parents[1]
-FULL, LITE = (
-    tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    for folder in (ROOT, ROOT / "lite")
-)
+FULL, LITE = (ProjectMetadata(str(folder), PluginManager()).core for folder in (ROOT, ROOT / "lite"))
 FOR_TRAINING = ("models", "baselines", "training", "train.py", "data/plain_text.py", "reports/plots.py")
 # Each comes with a package that is listed.
 BROUGHT_ALONG = {
@@ -38,18 +36,15 @@ def by_name(lines):
 
 
 def test_lite_with_its_extra_asks_for_what_the_full_package_does():
-    extras = FULL["optional-dependencies"]
-    full = by_name(FULL["dependencies"] + extras["transformer"] + extras["launchers"])
-    lite = by_name(LITE["dependencies"] + LITE["optional-dependencies"]["full"])
-    assert lite.keys() == full.keys()
-    for name, each in full.items():
-        assert set(each.specifier) <= set(lite[name].specifier) and each.marker == lite[name].marker, name
-    assert all(FULL[key] == LITE[key] for key in ("version", "requires-python", "scripts"))
+    extras = FULL.optional_dependencies
+    full = by_name(FULL.dependencies + extras["transformer"] + extras["launchers"])
+    assert by_name(LITE.dependencies + LITE.optional_dependencies["full"]) == full
+    assert all(getattr(FULL, key) == getattr(LITE, key) for key in ("version", "requires_python", "scripts"))
     assert not full["fasttext"].marker.evaluate({"sys_platform": "win32"})
 
 
 def test_lite_lists_every_package_that_its_modules_load():
-    owners, listed = packages_distributions(), by_name(LITE["dependencies"]).keys() | BROUGHT_ALONG
+    owners, listed = packages_distributions(), by_name(LITE.dependencies).keys() | BROUGHT_ALONG
     package, missing = ROOT / "dictemb", {}
     for path in package.rglob("*.py"):
         if path.relative_to(package).as_posix().startswith(FOR_TRAINING):
@@ -80,6 +75,7 @@ def test_it_installs_from_git_and_answers_a_query_elsewhere(tmp_path):
     elsewhere.mkdir()
     for name in ("dictemb", "conf", "lite"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", source)
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run("git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org", *step)
     uv, address = [sys.executable, "-m", "uv"], f"git+{source.as_uri()}"

@@ -19,8 +19,9 @@ def command(
     from dictemb.lexicon.additions import add
     from dictemb.storage.outputs import writing
 
-    with writing(out, "model", new=True) as draft:
-        old = dictemb.load(source, **section("build", options))
-        new, more = add(old, dictemb.Project(file, **section("read", options)).source, draft)
+    old = dictemb.Project(source, **section("build", options))
+    added = dictemb.Project(file, **section("read", options))
+    with writing(out, "model", inputs=[*old.inputs, *added.inputs], new=True) as draft:
+        new, more = add(old.lexicon, added.source, draft)
     gained = f" Trained headwords that gain senses and keep their vectors: {more:,}." if more else ""
     print(f"Wrote {out}. New headwords: {new:,}.{gained}")

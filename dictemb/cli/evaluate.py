@@ -86,7 +86,9 @@ def command(
     if errors:
         by_pair = [result.by_pair for result in results]
         analysed = pair_errors.analyse(benchmarks, by_pair, models[0].space, models[0].lexicon)
-        with writing(errors, force=force) as draft:
+        with writing(
+            errors, inputs=[*vectors, *(pairs or ()), *filter(None, (descriptions, links))], force=force
+        ) as draft:
             pair_errors.write(draft, analysed, len(models))
         tables += pair_errors.tables(analysed, len(models))
     if descriptions:

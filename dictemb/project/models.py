@@ -27,10 +27,12 @@ def cached_model(
     return cached("model", key, lambda folder: _write(folder, dictionary(), recipe, general))
 
 
-def write_model(out: Path, dictionary: "Dictionary", recipe: Recipe, general: bool, force: bool) -> None:
+def write_model(
+    out: Path, dictionary: "Dictionary", recipe: Recipe, general: bool, force: bool, inputs: list[Path]
+) -> None:
     if out.is_file():
         raise DictembError(f"{out} is a file, and a model is a folder. Name a new folder.")
-    with writing(out, "model", force=force, ours=holds_only_a_model) as draft:
+    with writing(out, "model", inputs=inputs, force=force, ours=holds_only_a_model) as draft:
         _write(draft, dictionary, recipe, general)
 
 

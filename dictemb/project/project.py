@@ -110,7 +110,8 @@ class Project:
             own = [path for path in self.path.rglob("*") if path.is_file()]
         else:
             own = [path for source in self._sources for path in files_of(source.path)]
-        return [*own, *filter(None, (self.file, self.reviewing.domains))]
+        others = self.file, self.reviewing.domains, *self.publishing.files
+        return [*own, *(path for path in others if path and path.exists())]
 
     def stamp(self) -> object:
         """Changes when one of `inputs` is saved, added or removed."""
@@ -188,7 +189,7 @@ def build(
     if out is None and not project.is_model:
         return project.lexicon
     dictionary, folder = project.dictionary(), as_path(out)
-    models.write_model(folder, dictionary, project.recipe, project.general, force)
+    models.write_model(folder, dictionary, project.recipe, project.general, force, project.inputs)
     return Lexicon(Stored(folder))
 
 

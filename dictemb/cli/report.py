@@ -29,6 +29,7 @@ class View(StrEnum):
     spread = "spread"
     intervals = "intervals"
     effects = "effects"
+    dictionaries = "dictionaries"
 
 
 def command(
@@ -69,6 +70,8 @@ def command(
     if out and out.is_file():
         raise DictembError(f"--out {out} is a file. Give a folder, or print one format with --format.")
     report = Report(folders)
+    for gap in report.gaps(show or ()):
+        log.warning("%s", gap)
 
     def written(kind: Format, views: tuple[str, ...]) -> str:
         if kind == Format.csv:
@@ -81,12 +84,11 @@ def command(
     if out:
         names = {"report.md": Format.markdown, "report.csv": Format.csv, "report.tex": Format.latex}
         figures = _figures()
-        released = _is_a_released_report(out)
         # All are checked before any is replaced.
         with ExitStack() as stack:
 
             def draft(name: str) -> Path:
-                return stack.enter_context(writing(out / name, force=force or released))
+                return stack.enter_context(writing(out / name, force=force))
 
             for name, kind in names.items():
                 draft(name).write_text(written(kind, tuple(VIEWS)), encoding="utf-8")
@@ -115,12 +117,3 @@ def _figures() -> dict[str, Callable[..., bytes | None]]:
     from dictemb.reports import plots
 
     return {"published.png": plots.draw_published, "curves.png": plots.draw_curves}
-
-
-def _is_a_released_report(folder: Path) -> bool:
-    """The first release left no receipts, and its table has no column for the code."""
-    if not (path := folder / "report.csv").is_file():
-        return False
-    with path.open("rb") as stream:
-        columns = stream.readline(1 << 16).split(b",")
-    return columns[0] == b"table" and b"seeds" in columns and b"code" not in columns

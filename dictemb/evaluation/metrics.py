@@ -127,6 +127,7 @@ class Metrics(_File):
     composed: bool | None = None
     plain: Plain | None = None
     splits: dict[str, Scores] | None = None
+    split_pairs: dict[str, dict[str, int]] | None = None
     dev: str | None = None
     best_epoch: int | None = None
     best_dev: float | None = None

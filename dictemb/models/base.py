@@ -9,13 +9,13 @@ from typing import Protocol
 import numpy as np
 from torch import Tensor, nn
 
-from dictemb.data.corpus import Corpus
+from dictemb.data.corpus import UNK, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.models.batches import Batch, shuffled
-from dictemb.vectors import Vectors
+from dictemb.vectors import Vectors, unit
 
 
 class Encoder(nn.Module):
@@ -42,8 +42,16 @@ class Encoder(nn.Module):
         raise NotImplementedError
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """Vectors for unseen definitions, for the label-free score."""
-        raise NotImplementedError
+        """[texts, width]: vectors for unseen definitions. By default, the mean of their words' vectors."""
+        corpus, vectors = self.corpus, np.zeros((len(texts), self.width), np.float32)
+        # In a bilingual dictionary, a gloss that is spelled like a headword is another language's word.
+        row_of = {} if corpus.bilingual else {word: row for row, word in enumerate(self.words)}
+        for vector, text in zip(vectors, texts, strict=True):
+            if words := [token for token in corpus.tokenizer(text) if token in row_of]:
+                uses = corpus.entry_counts[[corpus.token_ids.get(word, UNK) for word in words]]
+                own = unit(self.vectors(np.array([row_of[word] for word in words])))
+                vector[:] = np.average(own, 0, np.log1p(len(corpus) / (1 + uses)))
+        return vectors
 
     def read(self, corpus: Corpus) -> None:
         """After fitting, take the corpus with its held-out text put back. Words and tokens are the same."""

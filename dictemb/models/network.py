@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from dictemb.data.ragged import Ints
+from dictemb.errors import check_text
 from dictemb.models.base import Encoder, Finish, Head
 from dictemb.models.batches import Batch
 from dictemb.vectors import Vectors
@@ -24,6 +25,15 @@ class Network(nn.Module):
         super().__init__()
         self.encoder, self.heads = encoder, nn.ModuleDict(heads)
         self.weights, self.finish = dict(weights), finish
+
+    def forward(self, definitions: Batch | Sequence[str]) -> Tensor:
+        """h: [batch, width], of new definitions or of the dictionary's own. Only the latter has gradients."""
+        if isinstance(definitions, Batch):
+            return self.encoder(definitions)
+        texts = [definitions] if isinstance(definitions, str) else list(definitions)
+        with self.evaluating():
+            vectors = self.encoder.embed([check_text(text, "A definition") for text in texts])
+        return torch.from_numpy(np.asarray(vectors, np.float32))
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         h = self.encoder(batch)

@@ -25,6 +25,16 @@ VIEWS: dict[str, Callable[[Section], Table]] = {
     "spread": views.spread,
     "intervals": views.intervals,
     "effects": paired_tests.effects,
+    "dictionaries": views.dictionaries,
+}
+# What a table needs, for those that some runs cannot give.
+NEEDS = {
+    "coverage": "scores on rated pairs",
+    "spread": "several seeds of one setting, as from -m seed=0,1,2",
+    "intervals": "each run's pairs.npz, with scores on rated pairs",
+    "effects": "two of a paper's rows that differ only in structure, in the consistency penalty, or as "
+    "cpae_p and sgns do, each with all of the paper's test sets. For any two runs, use --against RUN",
+    "dictionaries": "runs that recorded their dictionary's size",
 }
 USUAL_VIEWS = ("summary", "scores", "coverage")
 
@@ -54,6 +64,15 @@ class Report:
                 if row.runs != baseline.runs
             ]
         return [table for table in (*tables, failure_table(self.failures)) if table.rows]
+
+    def gaps(self, names: Sequence[str]) -> list[str]:
+        """Why each of these tables is missing, where one is."""
+        return [
+            f"{section.title}: there is no {name} table, which needs {NEEDS[name]}."
+            for section in self.sections
+            for name in names
+            if name in NEEDS and not VIEWS[name](section).rows
+        ]
 
     def flat(self) -> tuple[list[str], list[list[Cell]]]:
         records = [_record(section, row) for section in self.sections for row in section.rows]

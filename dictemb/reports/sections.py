@@ -90,10 +90,15 @@ class ResultRow:
 
     def draws(self, key: str) -> Draws | None:
         """The mean over seeds in each resample of the pairs."""
-        keys = self.sets(key)
-        if self.part or any(name not in run.draws for run in self.runs for name in keys):
+        keys = [f"{self.part}:{name}" if self.part else name for name in self.sets(key)]
+        if any(name not in run.draws for run in self.runs for name in keys):
             return None
         return np.mean([run.draws[name] for run in self.runs for name in keys], axis=0)
+
+    def pairs(self, key: str) -> int | None:
+        """How many are in this part of a set. None for a row that is no split."""
+        counts = (self.metrics.split_pairs or {}).get(self.part or "", {})
+        return sum(counts[name] for name in self.sets(key)) if counts.keys() >= {*self.sets(key)} else None
 
     def sets(self, key: str) -> Sequence[str]:
         return self.averaged if key == "mean" else [key]

@@ -12,7 +12,7 @@ from dictemb.evaluation import bootstrap
 from dictemb.evaluation.benchmarks import Benchmark, load_standard, read_pairs
 from dictemb.evaluation.leaks import WITHOUT_DEV, beyond_dev, dev_note
 from dictemb.evaluation.metrics import METRICS, Metrics
-from dictemb.evaluation.scoring import Score, Space, mean10, score
+from dictemb.evaluation.scoring import MEAN10, MIN_PAIRS, Score, Space, mean10, score
 from dictemb.evaluation.sense_links import LinkScore
 from dictemb.evaluation.tables import Table, best_of, number, share
 from dictemb.evaluation.vector_files import read_vectors
@@ -121,6 +121,14 @@ def tables(results: Sequence[Result], *, missing: str, common: bool, compose: bo
         notes.append("Each is scored on other pairs, unless you add --common.")
     notes += [result.caveat for result in results if result.caveat]
     first = results[0]
+    if first.coverage.keys() & set(MEAN10):
+        lacking = [key for key in MEAN10 if any(result.scores.get(key) is None for result in results)]
+        few = f"fewer than {MIN_PAIRS} pairs {'in common' if common else 'to score'}"
+        for keys, cause in (
+            ([key for key in lacking if key in first.coverage], f"these have {few}"),
+            ([key for key in lacking if key not in first.coverage], "these could not be had"),
+        ):
+            notes += [f"mean10 needs all its ten sets, and {cause}: {', '.join(keys)}."] * bool(keys)
     if len(results) == 1:
         rows = [
             [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from dictemb.evaluation.bootstrap import Draws, interval
-from dictemb.evaluation.published import on_sample
+from dictemb.evaluation.published import PAPERS_SIZES, on_sample
 from dictemb.evaluation.tables import Best, Table, number, share
 from dictemb.reports.sections import NOT_COMPOSED, ResultRow, Section, caveats, shared_overrides
 
@@ -29,6 +29,7 @@ def summary(section: Section) -> Table:
         NOT_COMPOSED: [
             number(part.score("mean") if (part := plain.get(row.runs[0])) else None) for row in rows
         ],
+        "pairs": [f"{pairs:,}" if (pairs := row.pairs("mean")) else "-" for row in rows],
         "coverage": [share(row.coverage("mean")) for row in rows],
         "seeds": [str(len(row.runs)) for row in rows],
         "minutes": [number(minutes(row)) for row in rows],
@@ -75,8 +76,30 @@ def spread(section: Section) -> Table:
 
 def intervals(section: Section) -> Table:
     rows = [row for row in section.rows if any(row.draws(key) is not None for key in section.keys)]
-    columns = {section.heading(key): [bounds(row.draws(key)) for row in rows] for key in section.keys}
-    return _table(f"{section.title}: 95% bootstrap intervals over pairs", rows, columns)
+
+    def cell(row: ResultRow, key: str) -> str:
+        span, pairs = bounds(row.draws(key)), row.pairs(key)
+        return span if pairs is None else f"{span} ({pairs:,})"
+
+    columns = {section.heading(key): [cell(row, key) for row in rows] for key in section.keys}
+    notes = ["In brackets is the number of pairs in that part of the set."] * any(row.part for row in rows)
+    return _table(f"{section.title}: 95% bootstrap intervals over pairs", rows, columns, notes)
+
+
+def dictionaries(section: Section) -> Table:
+    """As Wilson's Table 1."""
+    lines: dict[tuple[str, ...], None] = {}
+    for row in section.rows:
+        data, theirs = row.metrics.data, PAPERS_SIZES.get(row.metrics.run.dictionary, ("-",) * 3)
+        if None not in (ours := (data.headwords, data.senses, data.tokens)):
+            cells = (cell for own, other in zip(ours, theirs, strict=True) for cell in (f"{own:,}", other))
+            lines[row.dictionary, *cells] = None
+    header = ["dictionary", "headwords", "paper", "definitions", "paper", "tokens", "paper"]
+    notes = [SAMPLE_NOTE] * any(on_sample(row.metrics) for row in section.rows)
+    notes.append(
+        "Tokens are those of definitions and examples. Urban Dictionary is counted after its filter."
+    )
+    return Table(f"{section.title}: the dictionaries' sizes", header, list(map(list, lines)), notes=notes)
 
 
 def bounds(draws: Draws | None, sign: str = "") -> str:

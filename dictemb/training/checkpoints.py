@@ -14,6 +14,7 @@ from dictemb.training.config.settings import Settings, differences
 VERSION = 1
 LAST, BEST = "checkpoints/last.ckpt", "checkpoints/best.ckpt"
 DATA = "dictemb_data"  # the key of `Protocol.signature`, which the first release did not store
+SECONDS = "dictemb_seconds"  # and that of `Clock.read`
 
 
 def read_checkpoint(path: Path) -> dict[str, Any]:

@@ -50,6 +50,12 @@ class DictionaryData(LightningDataModule):
         options: dict[str, Any] = {"collate_fn": collate, "generator": torch.Generator()}
         return DataLoader(rows, batch_size=None, sampler=sampler, **options)
 
+    def predict_dataloader(self) -> DataLoader[Any]:
+        """Every headword that has a vector, in one batch: a finishing step needs them all at once."""
+        listed = self._encoder.headword_rows
+        rows: Any = [np.arange(len(self.corpus) if listed is None else len(listed))]
+        return DataLoader(rows, batch_size=None, collate_fn=Batch.of, generator=torch.Generator())
+
 
 def vote_weights(votes: Ints) -> Tensor:
     """In proportion to 1 + net votes, with a mean of 1. An entry with unknown votes weighs 1."""

@@ -19,7 +19,8 @@ from dictemb.models.base import Encoder, Finish, Head
 from dictemb.models.batches import Batch
 from dictemb.models.network import Network
 from dictemb.models.table import LookupEncoder
-from dictemb.training.checkpoints import DATA, read_checkpoint, settings_of
+from dictemb.training.checkpoints import DATA, SECONDS, read_checkpoint, settings_of
+from dictemb.training.clock import Clock
 from dictemb.training.config.components import build, only_given
 from dictemb.training.config.settings import Settings
 from dictemb.training.optimiser import MixedAdam, clip_norm
@@ -47,6 +48,7 @@ class DictionaryModel(Network, LightningModule):
         self.lr, self.decay = lr, decay
         self.elapsed = 0.0  # the share of the schedule that an earlier, shorter run took
         self.signature: dict[str, str] = {}  # of what it trains on
+        self.clock = Clock()
         self.epoch_losses: dict[str, list[float]] = {}
 
     @classmethod
@@ -137,14 +139,20 @@ class DictionaryModel(Network, LightningModule):
             )
         return self.total(losses)
 
+    def predict_step(
+        self, batch: Batch | Sequence[str], batch_index: int = 0, dataloader_idx: int = 0
+    ) -> Tensor:
+        """[batch, width]: the vectors of new definitions, or the finished ones of the dictionary's words."""
+        return torch.from_numpy(self.vectors(batch.rows)) if isinstance(batch, Batch) else self(batch)
+
     def on_train_epoch_start(self) -> None:
         self.epoch_losses = {}
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        checkpoint[DATA] = self.signature
+        checkpoint[DATA], checkpoint[SECONDS] = self.signature, self.clock.read()
 
-    def transfer_batch_to_device(self, batch: Batch, device: torch.device, dataloader_idx: int) -> Batch:
-        return replace(batch, weights=batch.weights.to(device))
+    def transfer_batch_to_device(self, batch: Any, device: torch.device, dataloader_idx: int) -> Any:
+        return replace(batch, weights=batch.weights.to(device)) if isinstance(batch, Batch) else batch
 
     def configure_optimizers(self) -> Any:
         optimiser = MixedAdam([p for p in self.parameters() if p.requires_grad], self.lr)

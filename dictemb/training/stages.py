@@ -1,9 +1,7 @@
 """The stages of a run: prepare, start vectors, fit, finish, save, score."""
 
 import logging
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +16,7 @@ from dictemb.evaluation.results import write_results
 from dictemb.storage.atomic import remove
 from dictemb.training.callbacks import Average, KeepBest
 from dictemb.training.checkpoints import BEST, DATA, LAST, read_checkpoint
+from dictemb.training.clock import Clock
 from dictemb.training.config.overrides import key_of
 from dictemb.training.config.settings import Model
 from dictemb.training.datamodule import DictionaryData
@@ -44,24 +43,25 @@ def train(job: Job, folder: Path, work: Path, logger: Logger | None, callbacks: 
 
     Without a logger this is a helper rank, which only fits.
     """
-    settings, seconds = job.settings, {"prepare": 0.0, "pretrain": 0.0, "fit": 0.0}
-    began, cpu_began = time.perf_counter(), time.process_time()
+    settings, clock = job.settings, Clock()
     recipe, diverged = settings.recipe, None
     keeper = KeepBest(None, recipe.patience, Average(recipe.average) if recipe.average else None)
     trainer = build_trainer(job, folder, work, keeper, logger, callbacks)
     earlier = Earlier(job, folder, work)
+    clock.add(earlier.seconds)
 
-    with _timed(seconds, "prepare"):
+    with clock.stage("prepare"):
         dictionary = open_dictionary(settings.dictionary)
         _introduce(dictionary.corpus, settings.model)
         protocol = settle(settings.evaluation, dictionary, earlier.dev)
         keeper.dev = protocol.dev
-    with _timed(seconds, "pretrain"):
+    with clock.stage("pretrain"):
         model = DictionaryModel.of(settings, protocol)
+        model.clock = clock
         data = DictionaryData.of(settings, dictionary, model.encoder, protocol.rows)
     if idle := [key for key in _idle(job, model, dictionary.corpus) if key not in job.no_effect]:
         log.warning("This dictionary has nothing for %s, so that has no effect.", ", ".join(idle))
-    with _timed(seconds, "fit"):
+    with clock.stage("fit"):
         if model.heads:
             diverged = fit(trainer, keeper, model, data, work, earlier.restore(trainer, keeper, model))
     if logger is None:
@@ -84,14 +84,9 @@ def train(job: Job, folder: Path, work: Path, logger: Logger | None, callbacks: 
         raise DictembError(f"{diverged} The best epoch, {keeper.best_epoch}, is kept in {work / 'model'}.")
 
     words, language = model.encoder.words, dictionary.corpus.language
-    scores, extra = final_scores(
-        settings.evaluation, protocol.benchmarks, words, vectors, language, protocol.unseen
-    )
-    record["seconds"] = seconds | {
-        "total": time.perf_counter() - began,
-        "cpu": time.process_time() - cpu_began,
-    }
-    metrics = write_results(work, scores, protocol.benchmarks, description(job, dictionary) | extra | record)
+    scores, extra = final_scores(settings.evaluation, protocol.benchmarks, words, vectors, language)
+    record = description(job, dictionary) | extra | record | {"seconds": clock.read()}
+    metrics = write_results(work, scores, protocol.benchmarks, record, protocol.unseen)
     remove(work / LAST)
     log_scores(logger, metrics)
     return Fitted(model, data)
@@ -142,10 +137,3 @@ def _idle(job: Job, model: DictionaryModel, corpus: Corpus) -> Iterator[str]:
         yield "dictionary.vote_weights"
     prefixes = tuple(f"model.heads.{name}." for name in absent)
     yield from (key for key in map(key_of, job.overrides) if key.startswith(prefixes))
-
-
-@contextmanager
-def _timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
-    began = time.perf_counter()
-    yield
-    seconds[stage] = time.perf_counter() - began

@@ -11,7 +11,8 @@ from pytorch_lightning import Trainer
 from dictemb.errors import DictembError
 from dictemb.evaluation.metrics import Metrics
 from dictemb.training.callbacks import KeepBest
-from dictemb.training.checkpoints import BEST, DATA, LAST, checkpoint_in, read_checkpoint
+from dictemb.training.checkpoints import BEST, DATA, LAST, SECONDS, checkpoint_in, read_checkpoint
+from dictemb.training.config.settings import differences, flatten
 from dictemb.training.module import DictionaryModel
 from dictemb.training.runs.job import Job
 
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 # Another processor, or a rounded sentence encoder, moves a dev score by less than this share of it.
 TOLERANCE = 0.02
+# The settings that give an encoder's weights their names and shapes.
+SHAPING = ("_target_", "hidden", "width", "vocabulary", "model")
 
 
 class Earlier:
@@ -29,6 +32,15 @@ class Earlier:
         self._last = work / LAST if (work / LAST).exists() else None
         path = self._last or (folder / BEST if job.settings.continued_after else None)
         self._checkpoint = read_checkpoint(path) if path else {}
+        if job.settings.init_from and not path:
+            _check_start(checkpoint_in(job.settings.init_from), job)
+
+    @property
+    def seconds(self) -> Mapping[str, float | None]:
+        """What the run has taken so far."""
+        if SECONDS not in self._checkpoint and self._job.settings.continued_after:
+            return Metrics.read(self._folder).seconds
+        return self._checkpoint.get(SECONDS, {})
 
     @property
     def dev(self) -> str | None:
@@ -87,20 +99,45 @@ def _still_fits(
     return now.keys() <= then.keys() and math.isclose(now["dev"], then["dev"], rel_tol=TOLERANCE)
 
 
+def _check_start(path: Path, job: Job) -> None:
+    """What the settings alone show, before any time is spent on start vectors."""
+    theirs, ours = read_checkpoint(path)["dictemb"]["run"], job.identity()
+    if theirs["inputs"]["dictionary"] != job.inputs["dictionary"]:
+        raise _other_text(path, theirs, ours)
+    keys = ["model.pretrained", "pretrained.width", *(f"model.encoder.{name}" for name in SHAPING)]
+    before, now = flatten(theirs), flatten(ours)
+    shared = [key for key in keys if key in before and key in now]
+    if differences(*({key: each[key] for key in shared} for each in (before, now))):
+        raise _other_encoder(path, theirs, ours)
+
+
+def _other_text(path: Path, theirs: dict[str, Any], ours: dict[str, Any]) -> DictembError:
+    changed = _changed(theirs, ours, "dictionary.", "evaluation.") or "the dictionary's file has changed"
+    return DictembError(
+        f"init_from={path} was trained on other text, so its rows stand for other words: {changed}. "
+        "Keep those, or start from its vectors with pretrained=file."
+    )
+
+
+def _other_encoder(path: Path, theirs: dict[str, Any], ours: dict[str, Any]) -> DictembError:
+    changed = _changed(theirs, ours, "model.name", "model.encoder.", "pretrained.") or "its code has changed"
+    return DictembError(f"init_from={path} has another kind or size of encoder: {changed}. Keep those.")
+
+
+def _changed(theirs: dict[str, Any], ours: dict[str, Any], *starts: str) -> str:
+    before, now = flatten(theirs), flatten(ours)
+    keys = [key for key in before if key in now and key.startswith(starts)]
+    return "; ".join(differences(*({key: each[key] for key in keys} for each in (before, now))))
+
+
 def _start_from(path: Path, job: Job, model: DictionaryModel) -> None:
     """The encoder's weights, and those of each head that both models have."""
     checkpoint = read_checkpoint(path)
-    weights, text = checkpoint["state_dict"], checkpoint.get(DATA, model.signature)["text"]
-    same_file = checkpoint["dictemb"]["run"]["inputs"]["dictionary"] == job.inputs["dictionary"]
-    if not same_file or text != model.signature["text"]:
-        raise DictembError(
-            f"init_from={path} was trained on other text, so its rows stand for other words. Keep its "
-            "dictionary and evaluation.dev, or start from its vectors with pretrained=file."
-        )
+    weights, theirs = checkpoint["state_dict"], checkpoint["dictemb"]["run"]
+    if checkpoint.get(DATA, model.signature)["text"] != model.signature["text"]:
+        raise _other_text(path, theirs, job.identity())
     if not model.takes(weights, "encoder."):
-        raise DictembError(
-            f"init_from={path} has another kind or size of encoder. Repeat its model, encoder and width."
-        )
+        raise _other_encoder(path, theirs, job.identity())
     heads = [name for name in model.heads if model.takes(weights, f"heads.{name}.")]
     taken = ("encoder.", *(f"heads.{name}." for name in heads))
     model.load_state_dict({name: value for name, value in weights.items() if name.startswith(taken)}, False)

@@ -8,7 +8,7 @@ import dictemb
 from dictemb.cli.main import application
 from dictemb.errors import DictembError
 from dictemb.evaluation.benchmarks import Benchmark
-from dictemb.evaluation.scoring import POLICIES, Space, score
+from dictemb.evaluation.scoring import MEAN10, POLICIES, Space, score
 from tests.evaluation.made_up import WORDS, benchmark, noisy, write_pairs, write_run, write_vectors
 from tests.lexicon.tiny import save_tiny
 
@@ -147,3 +147,15 @@ def test_sense_links_are_scored_on_other_words_than_chose_the_threshold(tmp_path
     assert good["f1"] > 80 and good["against_first"]["interval"][0] > 20
     with pytest.raises(DictembError, match="line 1: this is not a pair of senses"):
         run("evaluate", "good.txt", "--links", "mine.tsv")
+
+
+def test_a_missing_mean_and_a_missing_table_say_why(tmp_path, monkeypatch, caplog):
+    sets = {key: benchmark(key, 40) for key in MEAN10[1:]} | {
+        "rg65": Benchmark("rg65", [WORDS[:2]] * 5, PAIRS.ratings[:5])
+    }
+    monkeypatch.setattr("dictemb.reports.side_by_side.load_standard", lambda: sets)
+    said = " ".join(run("evaluate", "good.txt", "poor.txt", "--common").split())
+    assert "fewer than 3 pairs in common: rg65." in said and "could not be had: men_test." in said
+    write_run(tmp_path / "runs/a", "graph")
+    run("report", "runs", "--show", "effects", "--show", "summary")
+    assert "there is no effects table, which needs two of a paper's rows" in caplog.text

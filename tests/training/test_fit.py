@@ -9,13 +9,15 @@ from types import ModuleType
 import numpy as np
 import pytest
 import torch
-from pytorch_lightning import Callback, LightningDataModule
+from pytorch_lightning import Callback, LightningDataModule, Trainer
 from pytorch_lightning.callbacks import EarlyStopping, LearningRateMonitor, ModelCheckpoint
+from torch.utils.data import DataLoader
 
 import dictemb
 from dictemb.errors import DictembError
 from dictemb.models.base import Encoder
 from dictemb.training.module import DictionaryModel
+from dictemb.vectors import unit
 from tests import toy
 from tests.training import killing
 
@@ -91,6 +93,32 @@ def test_a_local_encoder_trains_and_its_checkpoint_opens_only_when_given_the_cla
         DictionaryModel.load_from_checkpoint(tmp_path / "checkpoints/best.ckpt")
     module = DictionaryModel.load_from_checkpoint(tmp_path / "checkpoints/best.ckpt", components=[Rows])
     assert np.array_equal(module.vectors(), run.lexicon.vectors)
+    np.testing.assert_allclose(module([toy.NAMES[3]])[0], unit(run.lexicon.vectors[3]), atol=1e-6)
+
+
+@pytest.mark.parametrize("model", ["cpae", "graph"])
+def test_a_loaded_checkpoint_embeds_new_definitions(words, tmp_path, model):
+    run = toy.fit(words, tmp_path, model=model)
+    module = DictionaryModel.load_from_checkpoint(tmp_path / "checkpoints/best.ckpt")
+    texts = [" ".join(toy.NAMES[start : start + 30 : toy.TOPICS]) for start in range(3)]
+    vectors = module(texts).numpy()
+    assert (unit(vectors) * unit(run.lexicon.embed(texts))).sum(1).min() > 0.98
+    trainer = Trainer(logger=False, enable_progress_bar=False, accelerator="cpu")
+    np.testing.assert_allclose(torch.cat(trainer.predict(module, DataLoader(texts, 2))), vectors, atol=1e-5)
+    (own,) = trainer.predict(module, datamodule=run.datamodule)
+    np.testing.assert_allclose(own, run.lexicon.vectors[: len(toy.NAMES)], atol=1e-5)
+
+
+def test_a_run_takes_its_dictionary_from_a_dictemb_toml(tmp_path):
+    rows = [f"{word};{toy.NAMES[at - 1]} {toy.NAMES[at - 2]} mi;x\n" for at, word in enumerate(toy.NAMES)]
+    (tmp_path / "d.csv").write_text("".join(["it's ${a};b;definition\n", *rows]))
+    (tmp_path / "dictemb.toml").write_text(
+        'dictionary = "d.csv"\n[read]\nlanguage = "sw"\ncolumns = { word = "it\'s ${a}", definition = "b" }\n'
+        '[build]\nmethod = "graph"\n'
+    )
+    run = dictemb.fit(["dictionary=file", f"dictionary.path={tmp_path}", *toy.QUICK], tmp_path / "run")
+    assert (run.metrics.run.model, run.lexicon.about.language) == ("graph", "sw")
+    assert run.lexicon.entry(toy.NAMES[2]).senses[0].definition == f"{toy.NAMES[1]} {toy.NAMES[0]} mi"
 
 
 @pytest.mark.parametrize("model", ["cpae_p", "graph"])

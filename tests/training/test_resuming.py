@@ -113,9 +113,35 @@ def test_a_run_starts_from_anothers_weights(words, tmp_path):
     first, start = toy.fit(words, tmp_path / "a"), f"init_from={tmp_path / 'a'}"
     second = toy.fit(words, tmp_path / "b", start, "structure=true", "recipe.lr=1e-12", "seed=1")
     np.testing.assert_allclose(second.lexicon.vectors, first.lexicon.vectors, atol=1e-6)
-    for change, message in (("encoder.hidden=8", "size of encoder"), ("evaluation.dev=none", "other text")):
+    changes = {
+        "encoder.hidden=8": "hidden was 16 and is now 8",
+        "evaluation.dev=none": "dev was auto and is now",
+    }
+    for change, message in changes.items():
         with pytest.raises(DictembError, match=message):
             toy.fit(words, tmp_path / "c", start, change)
+
+
+def test_a_start_brings_its_model_and_another_is_refused_before_any_pretraining(words, tmp_path, monkeypatch):
+    first = toy.fit(words, tmp_path / "a", "encoder=mean", "model.heads.consistency.weight=3")
+    monkeypatch.setattr("dictemb.training.module.DictionaryModel.of", None)
+    with pytest.raises(DictembError, match="name was cpae and is now cpae_p"):
+        dictemb.fit([f"init_from={first.folder}", "model=cpae_p"], tmp_path / "b")
+    monkeypatch.undo()
+    second = dictemb.fit([f"init_from={first.folder}", "recipe.lr=1e-12", *toy.QUICK], tmp_path / "c")
+    assert (second.metrics.run.model, second.metrics.run.encoder) == ("cpae", "mean")
+    assert second.module.weights["consistency"] == 8
+    np.testing.assert_allclose(second.lexicon.vectors, first.lexicon.vectors, atol=1e-6)
+
+
+def test_a_run_reports_the_time_of_all_its_legs(words, tmp_path, monkeypatch):
+    def an_hour_each(clock):
+        return dict.fromkeys(("fit", "total", "cpu"), clock._seconds["total"] + 3600)
+
+    monkeypatch.setattr("dictemb.training.clock.Clock.read", an_hour_each)
+    interrupted(words, tmp_path, 1)
+    assert dictemb.fit([f"resume={tmp_path}"]).metrics.seconds["total"] == 2 * 3600
+    assert dictemb.fit([f"resume={tmp_path}", "trainer.max_epochs=30"]).metrics.seconds["total"] == 3 * 3600
 
 
 def test_changes_are_refused_by_name(tmp_path):

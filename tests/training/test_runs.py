@@ -11,6 +11,7 @@ from pytorch_lightning import Callback
 import dictemb
 from dictemb.errors import DictembError
 from dictemb.models.encoders import DefinitionEncoder
+from dictemb.reports.report import Report
 from dictemb.training.dev_scores import RatedPairs
 from dictemb.vectors import unit
 from tests import toy
@@ -229,6 +230,12 @@ def test_unseen_definitions_are_scored_apart(words, pairs, tmp_path):
     )
     assert metrics["history"][0]["dev"] == -metrics["history"][0]["validation_loss"]
     assert metrics["splits"]["seen"]["topics"] != metrics["splits"]["unseen"]["topics"] > 0
+    assert sum(counts["topics"] for counts in metrics["split_pairs"].values()) == 300
+    (table,) = Report([tmp_path]).tables(["intervals"])
+    assert (
+        f" ({metrics['split_pairs']['unseen']['topics']})" in table.rows[-1][-1]
+        and " to " in table.rows[-1][-1]
+    )
 
 
 def test_without_men_and_simverb_the_label_free_score_decides(words, tmp_path):

@@ -15,7 +15,7 @@ from dictemb.data.sources.choice import dictionary_class
 from dictemb.dictionaries.source import Source
 from dictemb.errors import DictembError
 from dictemb.models.encoders import DefinitionEncoder
-from dictemb.models.graph import GraphEncoder
+from dictemb.models.transformer import TransformerEncoder
 from dictemb.training.config.components import misfit, mistakes, options_of, parameters, resolve
 from dictemb.training.config.effects import follows, width_holder
 from dictemb.training.config.overrides import PATH_KEYS, key_of, suggestion
@@ -106,7 +106,7 @@ def _drop_inherited(plain: dict[str, Any], overrides: Sequence[str]) -> None:
     encoder = plain["model"].get("encoder")
     if isinstance(encoder, dict) and not str(encoder.get("_target_", "dictemb.")).startswith("dictemb."):
         typed = {key_of(override).removeprefix("model.") for override in overrides}
-        inherited = {*parameters(DefinitionEncoder), *parameters(GraphEncoder)}
+        inherited = {*parameters(DefinitionEncoder), *parameters(TransformerEncoder)}
         for key in inherited - set(parameters(resolve(str(encoder["_target_"])))):
             if f"encoder.{key}" not in typed:
                 encoder.pop(key, None)
@@ -134,7 +134,7 @@ def _sections(plain: dict[str, Any]) -> Iterator[str]:
         yield f"pretrained={name} needs pretrained.path=FILE."
     if name in OWN_TEXT and path:
         yield "pretrained.path needs pretrained=file for vectors, or pretrained=corpus for text."
-    makers = [] if name == "file" else [spectral if name == "spectral" else skipgram]
+    makers = [] if name in ("file", "teacher") else [spectral if name == "spectral" else skipgram]
     yield from mistakes("pretrained.", pretrained, *makers, supplied=GIVEN)
 
     trainer = dict(plain["trainer"])

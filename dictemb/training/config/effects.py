@@ -31,7 +31,7 @@ def follows(config: DictConfig, switch: str) -> bool:
 def width_holder(model: dict[str, Any], pretrained: dict[str, Any] | None) -> dict[str, Any] | None:
     """The section whose `width` is that of the vectors. None where a file or a sentence encoder fixes it."""
     if model.get("pretrained") and pretrained:
-        return None if pretrained["name"] == "file" else pretrained
+        return None if pretrained["name"] in ("file", "teacher") else pretrained
     part = model.get("baseline") or model.get("encoder")
     if not part or _is(part, TransformerEncoder):
         return None

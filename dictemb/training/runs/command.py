@@ -10,7 +10,7 @@ from dictemb.errors import DictembError
 from dictemb.training.api import fit
 from dictemb.training.config.overrides import CONF, key_of, tidy
 from dictemb.training.console import console
-from dictemb.training.runs.single import with_model
+from dictemb.training.runs.implied import with_implied
 from dictemb.training.runs.sweep import run_job, sweep
 
 # Hydra answers these itself, without running anything.
@@ -43,4 +43,4 @@ def launch(typed: list[str], sweeping: bool = False, config_dir: str | None = No
     overrides = [tidy(override, sweeping) for override in typed]
     if "resume" in map(key_of, overrides):
         raise DictembError("resume= continues one run. To continue a sweep, give its command again.")
-    sweep(with_model(overrides, config_dir), config_dir)
+    sweep(with_implied(overrides, config_dir), config_dir)

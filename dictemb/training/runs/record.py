@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
 from dictemb.data.sources.base import Dictionary
@@ -14,7 +13,6 @@ from dictemb.evaluation.scoring import Score, Space, mean10, score
 from dictemb.installing import origin
 from dictemb.models.kernels.precision import cpu_has_bfloat16
 from dictemb.text.compose import Composer
-from dictemb.text.tokens import fold
 from dictemb.training.config.settings import Evaluation, Settings
 from dictemb.training.runs.job import Job
 from dictemb.training.start_vectors import pretrained_on
@@ -29,18 +27,11 @@ def final_scores(
     words: list[str],
     vectors: Vectors,
     language: str | None,
-    unseen_words: list[str],
 ) -> tuple[dict[str, Score], dict[str, Any]]:
     """The scores, and further keys for metrics.json."""
     space = Space(words, vectors)
     scores = {key: score(benchmark, space, evaluation.missing) for key, benchmark in benchmarks.items()}
     extra: dict[str, Any] = {}
-    if unseen_words:
-        unseen, extra["splits"] = set(unseen_words), {"seen": {}, "unseen": {}}
-        for key, benchmark in benchmarks.items():
-            new = np.array([any({word, fold(word)} & unseen for word in pair) for pair in benchmark.pairs])
-            for split, kept in (("seen", ~new), ("unseen", new)):
-                extra["splits"][split][key] = score(benchmark.subset(kept), space, evaluation.missing).rho
     if evaluation.compose and benchmarks:
         plain = {key: each.rho for key, each in scores.items()}
         extra |= {"composed": True, "plain": {"scores": plain, "mean10": mean10(plain)}}

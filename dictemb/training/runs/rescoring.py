@@ -32,10 +32,10 @@ def score_again(jobs: Mapping[Path, Job]) -> None:
             corpus = open_dictionary(settings.dictionary).corpus
             unseen = [corpus.words[row] for row in split_by_definitions(corpus).test]
         scores, extra = final_scores(
-            settings.evaluation, benchmarks, saved.words, saved.vectors[:], saved.about.language, unseen
+            settings.evaluation, benchmarks, saved.words, saved.vectors[:], saved.about.language
         )
         with locked(folder):
-            write_results(folder, scores, benchmarks, metrics.as_json() | extra)
+            write_results(folder, scores, benchmarks, metrics.as_json() | extra, unseen)
         log.info("%s is now scored on %d more sets.", folder, len(keys & set(standard)))
         if settings.evaluation.dev == "auto" and metrics.dev == "label_free" and keys & set(DEV):
             log.warning("The label-free score chose its epoch. force=true trains it with MEN and SimVerb.")

@@ -11,13 +11,10 @@ from typing import Any
 
 from pytorch_lightning import Callback
 
-from dictemb.data.sources.choice import open_dictionary
-from dictemb.dictionaries.readers import Report, read
 from dictemb.errors import DictembError
 from dictemb.evaluation.metrics import Metrics
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.store.model import Stored
-from dictemb.text.survey import recommend, survey
 from dictemb.training.config.checks import checked
 from dictemb.training.config.components import given
 from dictemb.training.config.overrides import composed, key_of, spelled, tidy, value_of
@@ -26,6 +23,7 @@ from dictemb.training.console import console
 from dictemb.training.datamodule import DictionaryData
 from dictemb.training.module import DictionaryModel
 from dictemb.training.runs import folder as folders
+from dictemb.training.runs.implied import with_implied
 from dictemb.training.runs.job import Job, inputs_of, job_from
 from dictemb.training.runs.rescoring import score_again
 from dictemb.training.stages import Fitted, restored, train
@@ -96,22 +94,11 @@ def run(
     return Run(folder, restore, not helping)
 
 
-def with_model(overrides: list[str], config_dir: str | None) -> list[str]:
-    """A user's own file gets the model that `dictemb inspect` recommends."""
-    if "dictionary=file" not in overrides or {"model", "row", "experiment"} & set(map(key_of, overrides)):
-        return overrides
-    own = [override for override in overrides if key_of(override).startswith("dictionary")]
-    source = open_dictionary(checked(composed(own, config_dir), own).dictionary).source
-    name, reason = recommend(survey(read(source, Report())))
-    log.info("Using model=%s: %s.", name, reason)
-    return [f"model={name}", *overrides]
-
-
 def _planned(overrides: list[str], folder: Path | None, config_dir: str | None) -> tuple[Job, Path, bool]:
     keys = {key_of(override): override for override in overrides}
     if "experiment" in keys:
         raise DictembError(f"{keys['experiment']} is a sweep. Add -m, or run one of its rows with row=NAME.")
-    overrides = with_model(overrides, config_dir)
+    overrides = with_implied(overrides, config_dir)
     config = composed(overrides, config_dir)
     job = job_from(config, checked(config, overrides), overrides)
     if job.notice:

@@ -57,7 +57,8 @@ class Collation:
         self._starts, self._longest = set[str](), 1  # of the forms
         self._apply([*_GENERAL, *rules])
         for text, form in list(self._forms.items()):
-            self._forms.setdefault(text.lower(), form)
+            if text != "I" or "ı" not in self._forms:
+                self._forms.setdefault(text.lower(), form)
             # Keyboards differ in their apostrophes.
             for own in set(text) & set(APOSTROPHES):
                 for other in APOSTROPHES:

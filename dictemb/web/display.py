@@ -1,7 +1,7 @@
 """All that readers see of one edition, for the explorer and for a site."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -16,13 +16,13 @@ from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.spellings import Found
 from dictemb.progress import track
 from dictemb.project.project import Project
-from dictemb.text.tags import tag_path
 from dictemb.web import pages, replies
 from dictemb.web.about import about_page
-from dictemb.web.article import Articles, language_tag, sampled
+from dictemb.web.article import Articles, language_tag
 from dictemb.web.contents import Contents
 from dictemb.web.markup import Node, direction
 from dictemb.web.media import Library
+from dictemb.web.names import reader_names
 from dictemb.web.site.addresses import Addresses
 from dictemb.web.site.plain_pages import PlainPages
 from dictemb.web.theme import ICON_SIDES, Theme
@@ -222,24 +222,7 @@ class Display:
 
     @cached_property
     def _names(self) -> Names:
-        """Of only those values that the edition uses, since a list of domains may name withheld ones too."""
-        if not (ranges := self.contents.ranges):
-            return {}
-        labels = (
-            label for entry in sampled(self._lexicon) for sense in entry.senses for label in sense.labels
-        )
-        used = dict.fromkeys(
-            [*_tag_names(self.contents.overview["tags"]), *self._lexicon.senses.index.pos, *labels]
-        )
-        listed = {tag_path(value): value for value in ranges}
-        names: Names = {}
-        for value in used:
-            path = tag_path(value)
-            code = f"{'.'.join(path)} " if all(map(str.isdecimal, path)) else ""
-            given = ranges.get(value) or ranges.get(listed.get(path, "") if value == code.strip() else "", {})
-            own = {key: code + name for key, name in given.items() if key in self._wording.languages}
-            names[value] = {key: name for key, name in own.items() if name != value}
-        return {value: own for value, own in names.items() if own}
+        return reader_names(self._lexicon, self.contents, self._wording)
 
     @cached_property
     def _own_files(self) -> dict[str, bytes]:
@@ -263,9 +246,3 @@ class Display:
             "theme.css": self._theme.stylesheet(self.contents.writing.font).encode(),
             **self._theme.files,
         }
-
-
-def _tag_names(tags: Iterable[replies.Tag]) -> Iterator[str]:
-    for tag in tags:
-        yield tag["name"]
-        yield from _tag_names(tag["children"])

@@ -35,13 +35,13 @@ def present(
     as_json: bool,
     inputs: Iterable[Path] = (),
 ) -> Sequence[Result]:
-    from dictemb.editing.review.sheets import reviewing
+    from dictemb.editing.review.sheets import reviewing, surest_first
 
     # Opened first, so that a sheet that may not be replaced is refused before the work.
     with reviewing(out, force, inputs) if out else nullcontext() as rows:
         results = compute()
         if rows is not None:
-            rows += (row for result in results for row in result.rows())
+            rows += surest_first(row for result in results for row in result.rows())
     if as_json:
         print(json.dumps([result.record() for result in results]))
     else:

@@ -9,9 +9,9 @@ from dictemb.dictionaries.entry import Sense
 from dictemb.export.sheets import Cell
 from dictemb.lexicon.homographs import homographs
 from dictemb.lexicon.lexicon import Lexicon
-from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.progress import track
-from dictemb.vectors import Vectors
+from dictemb.vectors import Vectors, best
 
 COLUMNS = (
     *("id", "headword", "homograph", "definition"),
@@ -54,9 +54,9 @@ def _own_entries(lexicon: Lexicon) -> tuple[list[_Own], Vectors, np.ndarray]:
     """With their vectors, and the places of those that only point at another entry."""
     entries: list[_Own] = []
     vectors, pointing, table = [], [], lexicon.vocabulary.vectors
-    for row, entry in enumerate(track(lexicon.stored.entries(), "Reading entries", len(lexicon.headwords))):
+    for row, entry in enumerate(track(lexicon.senses.entries(), "Reading entries", len(lexicon.headwords))):
         groups = homographs(entry)
-        senses = lexicon.stored.entry_vectors(row) if len(entry.senses) > 1 else table[row : row + 1]
+        senses = lexicon.senses.entry_vectors(row) if len(entry.senses) > 1 else table[row : row + 1]
         for places in groups:
             if lexicon.spellings.base(row) != row:
                 pointing.append(len(entries))

@@ -1,7 +1,9 @@
 import gzip
+import re
 import shutil
 import zipfile
 from dataclasses import replace
+from datetime import datetime
 
 import openpyxl
 import pytest
@@ -10,10 +12,11 @@ from openpyxl.styles import Font
 
 import dictemb
 from dictemb import DictembError
+from dictemb.editing.apply import lift
 from dictemb.editing.apply.lift import LiftDocument
-from dictemb.editing.records import Applied
+from dictemb.editing.records import Applied, sense_refs
 from dictemb.editing.review.sheets import write_review
-from tests.editing.support import GLOSSARY, link_row, senses, tag_row
+from tests.editing.support import GLOSSARY, link_row, run, senses, table, tag_row
 
 # A line that starts with + is what `apply` should add.
 LIFT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -29,7 +32,7 @@ LIFT = """<?xml version="1.0" encoding="UTF-8"?>
   </sense>
 +  <relation type="Compare" ref="dulap_1"/>
 </entry>
-<entry id="dulap_1">
+<entry id="dulap_1" dateModified="2020-01-01T00:00:00Z">
   <lexical-unit><form lang="qaa"><text>dúlap</text></form></lexical-unit>
   <sense id="s3">
     <gloss lang="en"><text>jar</text></gloss>
@@ -66,6 +69,18 @@ CSV_AFTER = (
     '"dúlap";jar;"6.7 Tool; 5.2 Pots & pans";007;'
 )
 TAG = "5.2 Pots & pans"
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """At the date that the entries have, so that only the additions differ."""
+
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, zone):
+            return cls(2020, 1, 1, tzinfo=zone)
+
+    monkeypatch.setattr(lift, "datetime", Stopped)
 
 
 def before_and_after(marked):
@@ -183,29 +198,72 @@ def test_an_awkward_tag_stays_one_tag_and_no_formula(tmp_path, tag):
     assert "drum;=" not in copy.read_text("utf-8")
 
 
-def test_rows_find_their_senses_after_the_dictionary_is_sorted(tmp_path):
-    (path := tmp_path / "d.csv").write_text("word,definition\nkelmo,clay pot\nkelmo,drum\n")
-    row = tag_row(senses(path)["drum"][0], "Music")
-    path.write_text("word,definition\nkelmo,drum\nkelmo,clay pot\n")
-    assert applied(path, [row])[1].read_text() == "word,definition,Tags\nkelmo,drum,Music\nkelmo,clay pot,\n"
+@pytest.mark.parametrize("name", [*TEXTS, "d.xlsx"])
+def test_an_accepted_example_is_added_to_its_sense(tmp_path, name):
+    path = written(tmp_path, name) if name in TEXTS else workbook(tmp_path / name)
+    said = ['Kelmo <na> & "dúlap", ya; ko.', "Kelmo mo."]
+    for count in (1, 2):  # The second time, the sense has one.
+        pot = senses(path)["clay pot"][0]
+        done, path = applied(path, [replace(tag_row(pot, text), kind="example") for text in said[:count]])
+        assert (done.examples, done.already_there) == (1, count - 1)
+        assert [sense.examples for _, sense in senses(path).values()] == [tuple(said[:count]), (), ()]
+    if name == "d.lift":
+        assert '<example><form lang="qaa"><text>Kelmo mo.</text></form></example>' in path.read_text("utf-8")
+
+
+TWINS = ["clean,verb,free of dirt", "clean,adj,free of dirt", "clean,verb,to gut a fish"]
+
+
+@pytest.mark.parametrize(
+    "rows", [TWINS[::-1], [TWINS[1], TWINS[0], TWINS[2]], ["clean,noun,free of dirt", *TWINS], TWINS[:1]]
+)
+def test_a_row_finds_its_sense_after_the_file_is_sorted_or_added_to(tmp_path, rows):
+    path = table(tmp_path / "d.csv", "\n".join(["word,pos,definition", *TWINS]))
+    verb = next(sense_refs(dictemb.Project(path).entries[0]))
+    table(path, "\n".join(["word,pos,definition", *rows]))
+    lines = applied(path, [tag_row(verb, "Home")])[1].read_text().splitlines()
+    assert [line for line in lines if "Home" in line] == [f"{TWINS[0]},Home"]
+
+
+def test_a_row_follows_a_renumbered_homograph_but_never_moves_to_a_twin(tmp_path):
+    path = table(tmp_path / "d.sfm", "\\lx mo\n\\ps v\n\\ge dry\n\n\\lx mo\n\\ps adj\n\\ge dry\n")
+    verb, adjective = sense_refs(dictemb.Project(path).entries[0])
+    table(path, "\\lx mo\n\\hm 1\n\\ps n\n\\ge sun\n\n\\lx mo\n\\hm 2\n\\ps adj\n\\ge dry\n")
+    done, copy = applied(path, [tag_row(verb, "Work"), tag_row(adjective, "Weather")])
+    assert (done.tags, done.outdated) == (1, 1)
+    assert copy.read_text() == path.read_text() + "\\sd Weather\n"
+
+
+def test_outdated_rows_are_listed_and_the_rest_apply(tmp_path):
+    path = written(tmp_path, "d.lift")
+    pot, drum, jar = (ref for ref, _ in senses(path).values())
+    path.write_bytes(path.read_bytes().replace(b">drum<", b">big drum<"))
+    outdated = [tag_row(drum, "Music"), tag_row(replace(jar, id="s9"), TAG)]
+    with pytest.raises(DictembError, match=r"(?s)Nothing was written.*row 2: .*'big drum'.*row 3: .*'s9'"):
+        applied(path, outdated)
+    rows = [*outdated, tag_row(pot, TAG), replace(link_row(pot, jar), kind="duplicate")]
+    write_review(review := tmp_path / "review.xlsx", rows)
+    printed = run("apply", path, review, copy := tmp_path / "copy.lift").stdout
+    assert senses(copy)["clay pot"][1].tags == (TAG,)
+    assert "by hand: 1.\n  row 5: duplicate  kelmo | dúlap (d.lift, line 7)" in printed
+    assert re.search(r"outdated.*: 2.\n  row 2: tag  kelmo \| Music\n.*'big drum'", printed)
 
 
 def test_every_faulty_row_is_named_and_nothing_is_written(tmp_path):
     path = written(tmp_path, "d.lift")
     pot, drum, jar = (ref for ref, _ in senses(path).values())
-    path.write_bytes(path.read_bytes().replace(b">drum<", b">big drum<"))
     rows = [
-        tag_row(pot, TAG),
-        tag_row(drum, "Music"),
-        tag_row(replace(jar, id="s9"), TAG),
+        link_row(pot, jar),
         tag_row(jar, TAG, "perhaps"),
-        tag_row(pot, TAG, "no"),
+        link_row(jar, pot, "no"),
         tag_row(jar, ""),
+        replace(tag_row(drum, TAG), kind="tog"),
+        replace(tag_row(drum, TAG), kind="unlinked"),
     ]
     with pytest.raises(DictembError) as refusal:
         applied(path, rows)
     lines = str(refusal.value).splitlines()
-    causes = ["Nothing was written", "'big drum'", "id 's9'", "'perhaps'", "row 2 is the same", "not a tag"]
+    causes = ["Nothing was written", "'perhaps'", "row 2 is the same", "not a tag", "'tog'", "too few senses"]
     assert all(cause in line for cause, line in zip(causes, lines, strict=True))
     assert [line.split(":")[0].strip() for line in lines[1:]] == [f"row {n}" for n in range(3, 8)]
     assert sorted(each.name for each in tmp_path.iterdir()) == ["d.lift", "review.xlsx"]
@@ -219,7 +277,7 @@ def test_a_tag_that_the_encoding_lacks_is_refused_by_its_row(tmp_path):
 
 def test_a_copy_that_breaks_the_lift_schema_is_not_written(tmp_path, monkeypatch):
     write = LiftDocument.write
-    monkeypatch.setattr(LiftDocument, "write", lambda *given: write(*given).replace(b" ref=", b" target="))
+    monkeypatch.setattr(LiftDocument, "write", lambda *given: write(*given).replace(b" ref=", b" my='' ref="))
     with pytest.raises(DictembError, match="would not be valid LIFT"):
         applied(path := written(tmp_path, "d.lift"), accepted(path))
 
@@ -234,14 +292,28 @@ def test_a_fault_that_the_original_has_is_kept_and_told(tmp_path, caplog):
 
 def test_neither_the_original_nor_another_file_is_replaced(tmp_path):
     write_review(review := tmp_path / "review.csv", accepted(path := written(tmp_path, "d.sfm")))
-    with pytest.raises(DictembError, match="only a copy"):
-        dictemb.apply(path, review, path, force=True)
+    for given in (path, review):
+        with pytest.raises(DictembError, match="one of the files to read"):
+            dictemb.apply(path, review, given, force=True)
     with pytest.raises(DictembError, match="--force"):
         dictemb.apply(path, review, other := written(tmp_path, "d.csv"))
     assert other.read_bytes() == CSV.encode()
     (other := tmp_path / "d.json").write_text('[{"word": "kelmo", "definition": "clay pot"}]')
     with pytest.raises(DictembError, match="only LIFT, MDF, CSV and xlsx"):
         dictemb.apply(other, review, tmp_path / "copy.json")
+
+
+def test_a_copy_is_replaced_only_by_one_of_the_same_dictionary_and_review(tmp_path):
+    pets = table(tmp_path / "pets.csv", "word,definition\ncat,a pet\n")
+    tools = table(tmp_path / "tools.csv", "word,definition\ncat,a pet\nhoe,a tool\n")
+    for name in ("first.csv", "second.csv"):
+        write_review(tmp_path / name, [tag_row(senses(pets)["a pet"][0], name)])
+    for _ in range(2):
+        dictemb.apply(pets, tmp_path / "first.csv", out := tmp_path / "out.csv")
+    for source, review in ((tools, "first.csv"), (pets, "second.csv")):
+        with pytest.raises(DictembError, match=r"was made from .*pets\.csv and .*first\.csv"):
+            dictemb.apply(source, tmp_path / review, out)
+    assert out.read_text() == "word,definition,Tags\ncat,a pet,first.csv\n"
 
 
 def test_a_workbook_that_is_not_xlsx_is_refused(tmp_path):

@@ -6,9 +6,12 @@ import openpyxl
 import pytest
 
 from dictemb import DictembError
+from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.editing.records import Finding, SenseRef
-from dictemb.editing.review.decisions import Baseline, Decisions
-from dictemb.editing.review.sheets import read_review, write_review
+from dictemb.editing.review.baseline import Baseline
+from dictemb.editing.review.decisions import Decisions
+from dictemb.editing.review.finder import Finder
+from dictemb.editing.review.sheets import read_review, surest_first, write_review
 from tests.editing.support import GLOSSARY, link_row, tag_row
 
 POT, SUM = SenseRef("007", "kelmo", 'a "clay" pot; um vaso'), SenseRef("s2", "=SUM(A1)", "-ing, @home")
@@ -28,7 +31,9 @@ def test_a_review_reads_back_and_is_kept_once_edited(tmp_path, name):
 
 
 def test_a_sheet_that_libreoffice_saved_reads_the_same():
-    assert read_review(GLOSSARY.with_name("saved-by-libreoffice.xlsx")) == ROWS
+    assert read_review(GLOSSARY.with_name("saved-by-libreoffice.xlsx")) == [
+        replace(row, stamp=row.stamp.replace("v2", "v1")) for row in ROWS
+    ]
 
 
 def test_text_stays_text_in_a_sheet(tmp_path):
@@ -45,7 +50,7 @@ def test_an_editor_may_sort_move_and_annotate_a_sheet(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["My own notes"])
     sheet = book.create_sheet()
-    sheet.append(["CheckContext on Monday"])
+    sheet.append(["Checked on Monday"])
     sheet.append(["Remark", *(name.title() for name in reversed(header))])
     for answer, row in zip([True, " Não", "Y"], reversed(rows), strict=True):
         sheet.append(["hm", *reversed(row[1:]), answer])
@@ -62,9 +67,9 @@ def test_an_editor_may_sort_move_and_annotate_a_sheet(tmp_path):
     [
         ("word,definition\na,b\n", "not a review sheet"),
         ("decision;kind;stamp\nmaybe;tag;v1:\n;;\nx;tag;v1:\n", r"(?s)row 2: .*'maybe'.*row 4: .*'x'"),
-        ("decision,kind,stamp\nyes,tag,v2:\n", "newer dictemb"),
+        ("decision,kind,stamp\nyes,tag,v3:\n", "newer dictemb"),
         ("decision,kind,stamp\nyes,tag,\n", "row 2: its stamp"),
-        ('{"format": "dictemb-decisions", "version": 2, "rows": []}', "version 2"),
+        ('{"format": "dictemb-decisions", "version": 3, "rows": []}', "version 3"),
         ('{"rows": ', "not valid JSON"),
     ],
 )
@@ -76,22 +81,23 @@ def test_a_faulty_review_is_explained(tmp_path, content, message):
 
 def test_decisions_survive_a_restart_and_a_second_writer(tmp_path):
     path, rows = tmp_path / "decisions.json", [tag_row(POT, f"tag {number}", "") for number in range(8)]
-    stores = [Decisions(path) for _ in rows]
+    stores = [Decisions(path, Finder([])) for _ in rows]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda store, row: store.decide(row, "yes"), stores, rows))
-    stores[0].decide(rows[1], "no")
-    stores[0].decide(rows[2], "")
-    assert [Decisions(path).of(row) for row in rows] == ["yes", "no", "", *["yes"] * 5]
+        list(pool.map(lambda store, row: store.decide([(row, "yes")]), stores, rows))
+    stores[0].decide([(rows[1], "no"), (rows[2], "")])
+    for store in (stores[-1], Decisions(path, Finder([]))):
+        said = [store.rows.get(row.question, row).decision for row in rows]
+        assert said == ["yes", "no", "", *["yes"] * 5]
     assert [each.name for each in tmp_path.iterdir()] == [path.name]
     with pytest.raises(DictembError, match="--force"):
         write_review(path, ROWS)
 
 
 def test_decisions_never_replace_another_file(tmp_path):
-    store = Decisions(tmp_path / "mine.json")
+    store = Decisions(tmp_path / "mine.json", Finder([]))
     store.path.write_text('{"cat": "a pet"}')
     with pytest.raises(DictembError, match="holds no decisions"):
-        store.decide(ROWS[0], "yes")
+        store.decide([(ROWS[0], "yes")])
     assert "a pet" in store.path.read_text()
 
 
@@ -106,3 +112,38 @@ def test_a_baseline_hides_what_was_judged_until_its_text_changes(tmp_path):
         assert Baseline(tmp_path / name).unjudged([old, moved, changed, other]) == [changed, other]
     (tmp_path / "typed.json").write_text('[{"kind": "undefined", "words": ["TLS"]}]')
     assert Baseline(tmp_path / "typed.json").unjudged([old, other]) == [old]
+
+
+def test_the_later_of_two_old_rows_for_one_sense_holds(tmp_path):
+    finder = Finder([Entry("key", (Sense("a button"), Sense("a secret")))])
+    row = tag_row(finder.refs[1], "Ciphers")
+    old = replace(row, stamp=row.stamp.replace("v2", "v1"))
+    write_review(
+        path := tmp_path / "d.json", [replace(old, id="key#1"), replace(old, id="key#2", decision="no")]
+    )
+    assert Decisions(path, finder).rows == {row.question: replace(row, decision="no")}
+
+
+def test_a_baseline_hides_neither_what_is_still_to_mend_nor_a_twin_of_another_class(tmp_path):
+    verb, adjective, other = (
+        Finding("placeholder", ("kelmo",), 1, "", (ref,))
+        for ref in (replace(POT, pos="verb"), replace(POT, id="8", pos="adj"), SUM)
+    )
+    rows = [replace(verb.rows()[0], decision="no"), replace(other.rows()[0], decision="yes")]
+    write_review(tmp_path / "sheet.csv", rows)
+    (tmp_path / "printed.json").write_text(json.dumps([verb.record()]))
+    for name in ("sheet.csv", "printed.json"):
+        assert Baseline(tmp_path / name).unjudged([verb, adjective, other]) == [adjective, other]
+
+
+def test_a_term_is_one_question_whichever_sense_shows_it():
+    for kind in ("undefined", "missing"):
+        rows = [Finding(kind, ("TLS",), 1, "", refs, "TLS").rows()[0] for refs in ((POT,), (SUM,), ())]
+        assert len({row.question for row in rows}) == 1
+
+
+def test_the_surest_proposals_come_first_and_a_topic_stays_together():
+    tags = [replace(tag_row(POT, "Pots"), score=score) for score in (0.1, 0.9, 0.5)]
+    assert [row.score for row in surest_first(tags)] == [0.9, 0.5, 0.1]
+    topics = [replace(row, kind="topic") for row in tags]
+    assert surest_first(topics) == topics

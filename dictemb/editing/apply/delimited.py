@@ -1,13 +1,13 @@
 """CSV and TSV: only the cells that gain something are written anew."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source
-from dictemb.editing.apply.document import Changes, Edit, TextDocument
-from dictemb.editing.apply.table import NEW_COLUMNS, ROWS_SEARCHED, Layout, extended, texts
+from dictemb.editing.apply.document import Changes, Edit, Placed, TextDocument
+from dictemb.editing.apply.table import FORMULA_STARTS, ROWS_SEARCHED, Added, Layout
+from dictemb.project.project import Project
 
 Span = tuple[int, int]
 _QUOTED = r' *"(?:[^"]+|"")*+"'
@@ -16,37 +16,49 @@ _QUOTED = r' *"(?:[^"]+|"")*+"'
 class DelimitedDocument(TextDocument):
     """Each row is a place."""
 
-    def __init__(self, content: bytes, source: Source, report: Report) -> None:
-        super().__init__(content, source, report)
-        marks = "\t" if report.format == "tsv" else source.separator or ",;|"
+    def __init__(self, content: bytes, project: Project) -> None:
+        super().__init__(content, project)
+        marks = "\t" if self.report.format == "tsv" else self.source.separator or ",;|"
         self._separator = max(marks, key=self._fit)
         self._rows = list(self._split(self._separator))
         self._cells = [[self._value(span) for span in row] for row in self._rows]
-        self._layout = Layout(self._cells, source, report)
+        self._layout = layout = Layout(self._cells, self.source, self.report)
         self.places = len(self._rows)
+        # A stray separator has split one of their cells. They stay, and new columns start past them.
+        self._overlong = {
+            at: len(cells)
+            for at, cells in enumerate(self._cells)
+            if at > layout.header and "".join(cells[layout.width :]).strip()
+        }
 
     def options(self, changes: Changes) -> Source:
-        return self._layout.options(self.source, self._layout.added(changes, self._layout.width))
+        return self._layout.options(self.source, self._added(changes))
+
+    def objections(self, placed: Mapping[str, Placed]) -> Iterator[tuple[str, str]]:
+        yield from super().objections(placed)
+        for row, (_, addition) in placed.items():
+            if addition.role == "examples" and addition.text.startswith(FORMULA_STARTS):
+                yield row, "A spreadsheet would run this sentence as a formula. Reword its start."
 
     def write(self, changes: Changes) -> bytes:
-        layout = self._layout
-        added = layout.added(changes, layout.width)
-        columns = layout.columns | added
+        layout, added = self._layout, self._added(changes)
         edits: list[Edit] = []
         for at, (row, cells) in enumerate(zip(self._rows, self._cells, strict=True)):
-            if at < layout.header or not layout.width or not "".join(cells).strip():
+            if at < layout.header or at in self._overlong or not layout.width or not "".join(cells).strip():
                 continue
-            own = min(len(row), layout.width)
-            new = dict.fromkeys(added.values(), "")
+            new = dict.fromkeys(added, "")
             if not layout.numbered and cells == self._cells[layout.header]:
-                new = {column: NEW_COLUMNS[role] for role, column in added.items()}
+                new = {place: column.name for place, column in added.items()}
             elif at in changes:
-                for role, items in texts(changes[at]).items():
-                    new[columns[role]] = extended(cells[columns[role]] if columns[role] < own else "", items)
-            edits += [(*row[c], self._quoted(text, row[c])) for c, text in new.items() if c < own]
-            more = [self._quoted(new.get(c, ""), row[own - 1]) for c in range(own, max(new, default=0) + 1)]
-            edits.append((row[own - 1][1], row[own - 1][1], "".join(self._separator + cell for cell in more)))
+                new |= layout.changed(cells, changes[at], added)
+            edits += [(*row[c], self._quoted(text, row[c])) for c, text in new.items() if c < len(row)]
+            more = [self._quoted(new.get(c, ""), row[-1]) for c in range(len(row), max(new, default=0) + 1)]
+            edits.append((row[-1][1], row[-1][1], "".join(self._separator + cell for cell in more)))
         return self.spliced(edits)
+
+    def _added(self, changes: Changes) -> Added:
+        start = max([self._layout.width, *self._overlong.values()])
+        return self._layout.added(((self._cells[at], each) for at, each in changes.items()), start)
 
     def _fit(self, separator: str) -> int:
         rows = [

@@ -1,32 +1,60 @@
 """What `apply` needs of a format, and text that is written back as it was read."""
 
 import codecs
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from dictemb.dictionaries.report import Report
+from dictemb.dictionaries.bundles import files_of
+from dictemb.dictionaries.entry import Sense
 from dictemb.dictionaries.source import Source
+from dictemb.editing.apply.domain_lists import tags_in
 from dictemb.editing.records import SenseRef
 from dictemb.errors import DictembError
+from dictemb.project.project import Project
+
+Role = Literal["tags", "references", "examples"]  # the field of a sense that gains something
 
 
-@dataclass
-class Additions:
-    tags: list[str] = field(default_factory=list)
-    references: list[SenseRef] = field(default_factory=list)
+@dataclass(frozen=True, slots=True)
+class Addition:
+    role: Role
+    text: str  # A reference has its homograph's number, as in `melik2`.
+    target: SenseRef | None = None  # of a reference
+    is_ambiguous: bool = False  # the target's headword has several entries
+    is_topic: bool = False  # the tag is a name that `topics` made
+
+    @property
+    def word(self) -> str:
+        return self.target.word if self.target else self.text
+
+    @property
+    def target_id(self) -> str:
+        return (self.target.entry_id or self.target.id) if self.target else ""
+
+    def is_in(self, sense: Sense) -> bool:
+        """Only the file can say which homograph a reference means. See `Document.refers`."""
+        return not self.is_ambiguous and self.text in getattr(sense, self.role)
 
 
-Changes = Mapping[int, Additions]  # by place
+class Placed(NamedTuple):
+    place: int
+    addition: Addition
+
+
+Changes = Mapping[int, list[Addition]]  # by place
 Edit = tuple[int, int, str]  # a span of the text, and what replaces it
 
 
 class Document:
-    """A file, with its places where a tag can be written. The format's reader says whose each one is."""
+    """A file, with its places where something can be added. The format's reader says whose each one is."""
 
     places: int
 
-    def __init__(self, content: bytes, source: Source, report: Report) -> None:
-        self.content, self.source, self.report = content, source, report
+    def __init__(self, content: bytes, project: Project) -> None:
+        self.content, self.project, self.report = content, project, project.report
+        self.source = replace(project.source, path=files_of(project.path)[0])
 
     def write(self, changes: Changes) -> bytes:
         raise NotImplementedError
@@ -35,29 +63,46 @@ class Document:
         """How the copy must be read for the changes to be seen."""
         return self.source
 
-    def choose(self, places: list[int]) -> int | None:
+    def choose(self, places: list[int], role: Role) -> int | None:
         """The best of the places that belong to one sense."""
         return places[-1] if places else None
 
-    def objection(self, place: int, additions: Additions) -> str | None:
-        """Why these cannot be written there."""
-        return None
+    def refers(self, sense: Sense, places: list[int], addition: Addition) -> bool:
+        """Whether the sense refers to that very homograph already."""
+        return any(names(text, addition) for text in sense.references)
+
+    def objections(self, placed: Mapping[str, Placed]) -> Iterator[tuple[str, str]]:
+        """The rows that cannot be written, each with the reason."""
+        return iter(())
 
     def validate(self, copy: bytes) -> None:
         """Raise if the copy breaks a rule of the format that the original kept."""
 
+    @cached_property
+    def given_list(self) -> dict[str, str]:
+        """The domains of the option `domains`, which the owner has chosen."""
+        return tags_in(path) if (path := self.project.reviewing.domains) else {}
+
+
+def names(reference: str, addition: Addition) -> bool:
+    """A reference with no number means the first homograph."""
+    if not (addition.target and reference.startswith(addition.word)):
+        return False
+    number = reference.removeprefix(addition.word).strip(" _()") or "1"
+    return number == str(addition.target.homograph or 1)
+
 
 class TextDocument(Document):
-    def __init__(self, content: bytes, source: Source, report: Report) -> None:
-        super().__init__(content, source, report)
+    def __init__(self, content: bytes, project: Project) -> None:
+        super().__init__(content, project)
         # A codec that handles the byte order mark itself would not give back the one that it found.
-        self.encoding = codecs.lookup(report.encoding or "utf-8").name.removesuffix("-sig")
+        self.encoding = codecs.lookup(self.report.encoding or "utf-8").name.removesuffix("-sig")
         if self.encoding in ("utf-16", "utf-32"):
             self.encoding += "-be" if content.startswith((codecs.BOM_UTF16_BE, b"\0")) else "-le"
         self.text = content.decode(self.encoding)
         if self.text.encode(self.encoding) != content:
             raise DictembError(
-                f"{source.path} would not be written back as it is in {self.encoding}. Save it as UTF-8."
+                f"{self.source.path} would not be written back as it is in {self.encoding}. Save it as UTF-8."
             )
 
     def spliced(self, edits: Iterable[Edit]) -> bytes:
@@ -67,8 +112,7 @@ class TextDocument(Document):
             done = stop
         return "".join([*parts, self.text[done:]]).encode(self.encoding)
 
-    def objection(self, place: int, additions: Additions) -> str | None:
-        for text in (*additions.tags, *(target.word for target in additions.references)):
-            if text.encode(self.encoding, "replace").decode(self.encoding) != text:
-                return f"{text!r} cannot be written in {self.encoding}. Save the dictionary as UTF-8."
-        return None
+    def objections(self, placed: Mapping[str, Placed]) -> Iterator[tuple[str, str]]:
+        for row, (_, addition) in placed.items():
+            if (text := addition.text).encode(self.encoding, "replace").decode(self.encoding) != text:
+                yield row, f"{text!r} cannot be written in {self.encoding}. Save the dictionary as UTF-8."

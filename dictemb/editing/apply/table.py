@@ -1,27 +1,28 @@
-"""What CSV and xlsx share: which cells take the tags and cross-references, and what those cells then say."""
+"""What CSV and xlsx share: which cells take the additions, and what those cells then say."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from dictemb.dictionaries.cleaning import clean, distinct
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source
 from dictemb.dictionaries.tabular import cells
-from dictemb.editing.apply.document import Additions, Changes
+from dictemb.editing.apply.document import Addition, Role
 
-NEW_COLUMNS = {"tags": "Tags", "references": "See also"}
+NEW_COLUMNS: dict[Role, str] = {"tags": "Tags", "references": "See also", "examples": "Example"}
+LISTS: tuple[Role, ...] = ("tags", "references")  # A cell holds many of these, but only one example.
 ROWS_SEARCHED = 50
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def texts(additions: Additions) -> dict[str, list[str]]:
-    found = {"tags": additions.tags, "references": [target.word for target in additions.references]}
-    return {role: items for role, items in found.items() if items}
+class Column(NamedTuple):
+    role: Role
+    name: str
 
 
-def roles_in(changes: Changes) -> list[str]:
-    used = {role for additions in changes.values() for role in texts(additions)}
-    return [role for role in NEW_COLUMNS if role in used]
+Added = dict[int, Column]  # the columns that must be made, by their place
 
 
 class Layout:
@@ -30,31 +31,56 @@ class Layout:
     def __init__(self, rows: Sequence[Sequence[str]], source: Source, report: Report) -> None:
         self.numbered = str(source.columns.get("word", "")).isdecimal()
         self.header = -1  # its row
-        self.columns: dict[str, int] = {}
-        names = [str(number + 1) for number in range(max(map(len, rows), default=0))]
+        self.names = [str(number + 1) for number in range(max(map(len, rows), default=0))]
         if not self.numbered:
             filled = [at for at, row in enumerate(rows) if any(row)][:ROWS_SEARCHED]
             self.header = next((at for at in filled if self._is_header(rows[at], report)), -1)
-            names = [clean(cell) for cell in rows[self.header]] if self.header >= 0 else []
-        self.width = len(names)
-        for role in NEW_COLUMNS:
-            if found := _among(names, report.columns.get(role, "")):
-                self.columns[role] = found[-1]
+            self.names = [clean(cell) for cell in rows[self.header]] if self.header >= 0 else []
+        self.width = len(self.names)
+        self.columns = {role: _among(self.names, report.columns.get(role, "")) for role in NEW_COLUMNS}
 
     @staticmethod
     def _is_header(row: Sequence[str], report: Report) -> bool:
         names = [clean(cell) or f"column {number}" for number, cell in enumerate(row, 1)]
         return all(_among(names, report.columns.get(role, "")) for role in ("word", "definition"))
 
-    def added(self, changes: Changes, start: int) -> dict[str, int]:
-        """The columns that must be made, from `start` on."""
-        return {
-            role: at for at, role in enumerate((r for r in roles_in(changes) if r not in self.columns), start)
-        }
+    def added(self, changes: Iterable[tuple[Sequence[str], list[Addition]]], start: int) -> Added:
+        """The columns that these rows need for their additions, from `start` on."""
+        roles, more = set[Role](), 0
+        for row, additions in changes:
+            roles.update(each.role for each in additions)
+            more = max(more, len(_texts(additions, "examples")) - len(self._free(row)))
+        new = [Column(role, NEW_COLUMNS[role]) for role in LISTS if role in roles and not self.columns[role]]
+        had = self.columns["examples"]
+        name = self.names[had[0]].rstrip("0123456789 ") if had else NEW_COLUMNS["examples"]
+        numbers = range(len(had) + 1, len(had) + 1 + more)
+        new += [Column("examples", f"{name} {number}" if number > 1 else name) for number in numbers]
+        return dict(enumerate(new, start))
 
-    def options(self, source: Source, added: dict[str, int]) -> Source:
-        numbers = {role: at + 1 for role, at in added.items()}
+    def changed(self, row: Sequence[str], additions: list[Addition], added: Added) -> dict[int, str]:
+        """The new texts of a row's cells, by column."""
+        made = {role: [at for at, column in added.items() if column.role == role] for role in NEW_COLUMNS}
+        found = dict(zip(self._free(row) + made["examples"], _texts(additions, "examples"), strict=False))
+        for role in LISTS:
+            if items := _texts(additions, role):
+                column = (self.columns[role] or made[role])[-1]
+                found[column] = extended(_cell(row, column), items)
+        return found
+
+    def options(self, source: Source, added: Added) -> Source:
+        numbers: dict[str, int] = {column.role: at + 1 for at, column in added.items()}
         return replace(source, columns={**source.columns, **numbers}) if self.numbered else source
+
+    def _free(self, row: Sequence[str]) -> list[int]:
+        return [column for column in self.columns["examples"] if not _cell(row, column).strip()]
+
+
+def _cell(row: Sequence[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _texts(additions: list[Addition], role: Role) -> list[str]:
+    return [each.text for each in additions if each.role == role]
 
 
 def _among(names: list[str], listed: str) -> list[int]:
@@ -67,7 +93,7 @@ def extended(cell: str, items: list[str]) -> str:
     separator = next((mark for mark in ("; ", ";", " | ", "|", "\n", ", ", ",") if mark in cell), "; ")
     for mark in (separator, "; "):
         text = mark.join([cell.rstrip(), *items] if cell.strip() else items)
-        like_formula = not cell.strip() and text.startswith(("=", "+", "-", "@"))
+        like_formula = not cell.strip() and text.startswith(FORMULA_STARTS)
         if distinct(cells.items([text])) == wanted and not like_formula:
             return text
     return json.dumps(wanted, ensure_ascii=False)

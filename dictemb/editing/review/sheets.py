@@ -32,7 +32,7 @@ SHOWN = 20  # faulty rows in one message
 _ANSWER = {word: answer for answer, words in ANSWERS.items() for word in words.split()} | {"": ""}
 _STAMP = re.compile(r"v(\d{1,9}):[^:]*(?::[0-9a-f]{10}){0,2}")
 _QUOTED = re.compile(r"^'(?=\s*[-=+@])")  # so that a CSV cell is not run as a formula
-_WIDTHS = {"word": 22, "definition": 48, "proposal": 28, "reason": 48}
+_WIDTHS = {"word": 22, "definition": 48, "proposal": 28, "reason": 48, "place": 22}
 _SHEET_ROWS, _CELL_LETTERS = 1_048_576, 32_767
 
 Cells = dict[str, Any]  # by column
@@ -56,6 +56,11 @@ def reviewing(path: Path, force: bool = False, inputs: Iterable[Path] = ()) -> I
 def write_review(path: Path, rows: Iterable[Question], force: bool = False) -> None:
     with reviewing(path, force) as written:
         written += rows
+
+
+def surest_first(rows: Iterable[Question]) -> list[Question]:
+    """Findings come in that order already, and the rows of a topic stay together."""
+    return sorted(rows, key=lambda row: -(row.score or 0) if row.kind in ("tag", "match") else 0)
 
 
 def read_review(path: Path) -> list[Question]:
@@ -94,9 +99,13 @@ def refuse(path: Path, faults: dict[str, str], outcome: str = "") -> None:
         raise DictembError("\n".join([f"{path}: {count} attention. {outcome}".rstrip(), *lines]))
 
 
+def is_json(path: Path) -> bool:
+    return streams.head(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+
+
 def read_json(path: Path) -> Any:
     """None if the file is not JSON. PowerShell's `>` writes UTF-16, which `json.loads` recognises."""
-    if not streams.head(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+    if not is_json(path):
         return None
     try:
         return json.loads(path.read_bytes())
@@ -109,7 +118,7 @@ def _cells(path: Path) -> Iterator[tuple[str, Cells]]:
         rows = content.get("rows") if isinstance(content, dict) and content.get("format") == FORMAT else None
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise DictembError(f"{path} holds no decisions. Use a file that --out or the explorer wrote.")
-        if content.get("version") != VERSION:
+        if content.get("version") not in range(1, VERSION + 1):
             raise DictembError(f"{path} is of version {content.get('version')!r}. Upgrade dictemb.")
         yield from ((f"row {number}", row) for number, row in enumerate(rows, 1))
         return
@@ -148,8 +157,10 @@ def _table(rows: list[Question]) -> tuple[list[str], list[tuple[Any, ...]]]:
 
 def write_json(path: Path, rows: list[Question]) -> None:
     filled = [{name: cell for name in COLUMNS if (cell := getattr(row, name)) != ""} for row in rows]
-    content = {"format": FORMAT, "version": VERSION, "rows": filled}
-    path.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    # A row to a line, which is quick to write and shows one decision as one change.
+    lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in filled)
+    head = f'"format": "{FORMAT}", "version": {VERSION}'
+    path.write_text(f'{{{head}, "rows": [\n{lines}\n]}}\n', "utf-8", "backslashreplace")
 
 
 def _write_csv(path: Path, review: list[Question]) -> None:

@@ -1,145 +1,92 @@
-// The review queue: findings and proposals, to accept or reject.
+// The review: findings and proposals to accept or reject, and then the copy that holds the accepted ones.
 
-import { counted, element, heading, link, note } from "../elements.js";
-import { wordLink } from "../entries.js";
-import { request } from "./api.js";
+import { counted, element, heading, link, note, notice } from "../elements.js";
+import { finishParts } from "./review/finish.js";
+import { BATCH, Queue } from "./review/queue.js";
+import { saverFor } from "./review/saving.js";
 
-const PAGE = 50;
-const DECISIONS = { y: "yes", n: "no", u: "" };
-const MOVES = { j: 1, k: -1, ArrowDown: 1, ArrowUp: -1 };
-const SAID = { yes: "Accepted", no: "Rejected", "": "" };
-const KINDS = {
-  duplicate: "Same meaning",
-  undefined: "Term with no entry",
-  unlinked: "Missing cross-reference",
-  dangling: "Reference to nowhere",
-  circular: "Circular definition",
-  placeholder: "Placeholder",
-  mistagged: "Odd tag",
-  tag: "Proposed tag",
-};
+const FINISH = { view: "review", step: "finish" };
 
 const key = (name) => element("kbd", {}, name);
 
-export async function* reviewView(state, ask, contents, signal) {
+export async function* reviewView(state, ask, _, signal) {
   const title = heading("Review");
   yield { parts: [title, note("Checking the dictionary…")], enough: true };
-  const { file, kinds, start, total, rows } = await ask("review", { kind: state.kind, start: state.start, k: PAGE });
+  const page = await ask("review", { kind: state.kind, k: state.step ? 1 : BATCH });
+  const saver = saverFor(page.file);
   const tabs = element("nav", { class: "kinds", "aria-label": "Kinds, with how many are undecided" });
-  const showKinds = (counts) => tabs.replaceChildren(...counts.map((kind) => tab(kind, state.kind ?? "")));
-  showKinds(kinds);
+  const showTabs = redrawing(tabs, (kinds) => tabsOf(kinds, state));
+  showTabs(page.kinds);
+  if (state.step === FINISH.step) {
+    yield { parts: [title, tabs, note("Putting the decisions together…")], enough: true };
+    await saver.flush();
+    const reply = await ask("review/finish");
+    showTabs(reply.kinds);
+    yield { title: "Review", parts: [title, tabs, finishParts(reply, saver)] };
+    return;
+  }
 
-  // One at a time, so that the last key pressed is the one that stays.
-  let saving = Promise.resolve();
-  const save = (row, decision) => {
-    const body = JSON.stringify({ key: row.key, decision });
-    const options = { method: "PUT", headers: { "Content-Type": "application/json" }, body, keepalive: true };
-    const send = () => request("review", { ...options, signal: AbortSignal.timeout(10_000) });
-    return (saving = saving.then(send, send).then((reply) => showKinds(reply.kinds)));
+  const more = (start, k) => ask("review", { kind: state.kind, start: String(start), k });
+  const queue = new Queue(page, more, saver, signal);
+  const together = element("p", { id: "together", class: "actions" });
+  const showTogether = redrawing(together, (kind) => togetherParts(kind, queue, ask));
+  const warnings = element("div", { id: "review-warnings", role: "alert" });
+  const showWarnings = redrawing(warnings, (facts) => warningsOf(facts, state));
+  let [last, gone] = [page, 0];
+  const show = (reply) => {
+    last = reply ?? last;
+    gone += reply?.gone.length ?? 0;
+    queue.show(reply);
+    showTabs(last.kinds);
+    showTogether(last.kinds.find((kind) => kind.name === (state.kind ?? "tag")) ?? null);
+    const unsaved = saver.fault && { count: saver.outbox.size, cause: saver.fault.message };
+    showWarnings({ unsaved, gone, hasChanged: last.queue !== page.queue });
   };
+  saver.watch({ shown: () => queue.keys, show }, signal);
+  show();
+  const keys = [key("Y"), " accepts, ", key("N"), " rejects, ", key("U"), " undoes, ", key("J"), " and ", key("K"), " move."];
+  const outdated =
+    page.stale > 0 &&
+    notice("The dictionary has changed, and has ", link(FINISH, counted(page.stale, "outdated decision")), ".");
+  const saving = [" Each decision is saved at once in ", element("bdi", { title: page.file }, page.file.split(/[\\/]/).pop()), "."];
+  yield { title: "Review", parts: [title, tabs, note(keys, saving), outdated, together, queue.parts, warnings] };
+}
 
-  const turn = (to, text) => Object.assign(link({ ...state, start: String(to) }, text), { className: "button quiet" });
-  const next = start + PAGE < total && turn(start + PAGE, "Next");
-  const cards = rows.map((row) => card(row, save));
-  const first = rows.findIndex((row) => !row.decision);
-  followKeys(
-    cards,
-    Math.max(first, 0),
-    () =>
-      next &&
-      saving.then(
-        () => next.click(),
-        () => {},
-      ),
-    signal,
-  );
-  const keys = [
-    key("Y"),
-    " accepts, ",
-    key("N"),
-    " rejects, ",
-    key("U"),
-    " undoes, ",
-    key("J"),
-    " and ",
-    key("K"),
-    " move. ",
+// Draws only what has changed, so that a link or a button keeps the focus.
+function redrawing(node, parts) {
+  let drawn;
+  return (facts) => {
+    if (drawn !== (drawn = JSON.stringify(facts))) node.replaceChildren(...parts(facts).filter(Boolean));
+  };
+}
+
+function tabsOf(kinds, state) {
+  const all = { name: "", title: "All", open: kinds.reduce((sum, kind) => sum + kind.open, 0) };
+  const nodes = [all, ...kinds].map(({ name, title, open }) => {
+    const node = link({ view: "review", kind: name }, title, " ", element("span", { class: "count" }, open.toLocaleString()));
+    if (!state.step && name === (state.kind ?? "")) node.setAttribute("aria-current", "page");
+    return node;
+  });
+  const finish = Object.assign(link(FINISH, "Finish"), { className: "finish" });
+  if (state.step) finish.setAttribute("aria-current", "page");
+  return [...nodes, finish];
+}
+
+function togetherParts(kind, queue, ask) {
+  const choices = kind?.sure.filter(({ count }, at) => count > (kind.sure[at - 1]?.count ?? 0)) ?? [];
+  const buttons = choices.map(({ least, count }) => {
+    const onclick = () => queue.acceptTogether(() => ask("review/sure", { kind: kind.name, least }));
+    return element("button", { type: "button", class: "quiet", onclick }, `${count.toLocaleString()} from ${least.toFixed(2)} up`);
+  });
+  return buttons.length ? [element("span", {}, `${kind.title}: accept the surest together`), ...buttons] : [];
+}
+
+function warningsOf({ unsaved, gone, hasChanged }, state) {
+  const fault = (...parts) => element("p", { class: "notice fault" }, parts);
+  const waiting = unsaved?.count ? ` Not saved yet: ${counted(unsaved.count, "decision")}. This page keeps trying.` : "";
+  return [
+    unsaved && fault(unsaved.cause, waiting),
+    gone && fault(`Not saved, as their senses have changed: ${counted(gone, "decision")}.`),
+    hasChanged && notice("The dictionary has changed. ", link(state, "Check it again")),
   ];
-  yield {
-    title: "Review",
-    parts: [
-      title,
-      note(keys, "Each decision is saved at once in ", element("bdi", {}, file), "."),
-      tabs,
-      note(total > PAGE && `${start + 1} to ${start + rows.length} of `, counted(total, "question")),
-      element(
-        "ol",
-        { id: "queue" },
-        cards.map(({ node }) => node),
-      ),
-      element("nav", { class: "pages" }, start > 0 && turn(Math.max(start - PAGE, 0), "Previous"), next),
-    ],
-  };
-}
-
-function tab({ name, open }, chosen) {
-  const label = name ? (KINDS[name] ?? name) : "All";
-  const node = link(
-    { view: "review", kind: name },
-    label,
-    " ",
-    element("span", { class: "score" }, open.toLocaleString()),
-  );
-  if (name === chosen) node.setAttribute("aria-current", "page");
-  return node;
-}
-
-function card(row, save) {
-  const said = element("span", { class: "said", role: "status" });
-  const side = (word, definition) => word && element("p", { dir: "auto" }, wordLink(word), " ", definition);
-  const button = (decision, text) => element("button", { class: "quiet", onclick: () => decide(decision) }, text);
-  const node = element(
-    "li",
-    { class: "card", tabindex: -1 },
-    element("h3", {}, KINDS[row.kind] ?? row.kind, row.proposal && [": ", element("bdi", {}, row.proposal)]),
-    element("div", { class: "sides" }, side(row.word, row.definition), side(row.other_word, row.other_definition)),
-    element("p", { class: "detail", dir: "auto" }, row.reason),
-    element("div", { class: "pages" }, button("yes", "Accept"), button("no", "Reject"), button("", "Undo"), said),
-  );
-  const show = (decision, text = SAID[decision]) => {
-    node.dataset.decision = decision;
-    said.textContent = text;
-  };
-  const decide = (decision) => {
-    said.textContent = "Saving…";
-    save(row, decision).then(
-      () => show(decision),
-      (error) => show("unsaved", `Not saved. ${error.message}`),
-    );
-  };
-  show(row.decision);
-  return { node, decide };
-}
-
-function followKeys(cards, current, pastEnd, signal) {
-  const mark = (place) => {
-    current = place;
-    cards.forEach(({ node }, at) => node.classList.toggle("current", at === place));
-  };
-  mark(current);
-  cards.forEach(({ node }, place) => node.addEventListener("focusin", () => mark(place)));
-  const pressed = (event) => {
-    const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isOurs = (name in DECISIONS && !event.repeat) || name in MOVES;
-    if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
-    if (!cards.length) return;
-    event.preventDefault();
-    if (name in DECISIONS) cards[current].decide(DECISIONS[name]);
-    const place = Math.max(current + (MOVES[name] ?? (DECISIONS[name] ? 1 : 0)), 0);
-    if (place === cards.length) return pastEnd();
-    mark(place);
-    cards[place].node.focus({ preventScroll: true });
-    cards[place].node.scrollIntoView({ block: "center" });
-  };
-  document.addEventListener("keydown", pressed, { signal });
 }

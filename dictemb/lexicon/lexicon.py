@@ -335,6 +335,10 @@ class Lexicon:
         places = self.wordings.find(text).meant
         return tuple(Meant(self.words[row], self.stored.entry(row).senses[at]) for row, at in places)
 
+    def hits(self, found: Found, k: int) -> list[Hit]:
+        """As `matches`, by rows and places, without reading the entries."""
+        return list(self._similar.nearest_senses(found, _count(found, k), None))
+
     def _matches_in(self, other: Lexicon, typed: str, found: Found, k: int, filters: Filters) -> list[Match]:
         from dictemb.lexicon.search.across import Across
 

@@ -74,7 +74,8 @@ def concept_entries(reading: Reading, concepts: list[Concept]) -> Iterator[Entry
     # A thesaurus names many concepts that it does not define. In a glossary, one is an oversight.
     is_glossary = sum(not texts for texts in definitions) <= UNDEFINED_SHARE * len(entries) + 1
     for concept, texts in zip(entries, definitions, strict=True):
-        if not (variants := _variants(concept, language)) and concept.terms:
+        variants = _variants(concept, language)
+        if concept.terms and all(each.hidden for each in variants):
             reading.report.leave_out(f"concept without a term in {language}", concept.line)
             continue
         if variants and not texts and not is_glossary:
@@ -104,11 +105,12 @@ def _definition(concept: Concept, language: str, gloss: str) -> tuple[str, ...]:
 def _variants(concept: Concept, language: str) -> list[Variant]:
     """The terms. The first is the headword, which is hidden or withheld only if all are."""
     variants = [
-        replace(concept.variants.get((tag, text)) or Variant(text), withheld=concept.marks(text))
+        concept.variants.get((tag, text)) or Variant(text)
         for tag in _tags(concept.terms, language)
         for text in concept.terms[tag]
     ]
-    return sorted(variants, key=lambda each: (each.hidden, bool(each.withheld), each.label == ALTERNATIVE))
+    variants.sort(key=lambda each: (each.hidden, bool(each.withheld), each.label == ALTERNATIVE))
+    return [replace(each, label=None) if each.label == ALTERNATIVE else each for each in variants]
 
 
 def _sense(
@@ -124,7 +126,8 @@ def _sense(
     for role, found in concept.links.items() if definition else ():
         for target, text in found:
             other = targets.get(target)
-            name = next(iter(_variants(other, language) if other else ()), Variant(text))
+            names = _variants(other, language) if other else []
+            name = names[0] if names and not names[0].hidden else Variant(text)
             marks = together(other.withheld, name.withheld) if other else concept.marks(text)
             if not 0 < len(name.text) <= limits.MAX_HEADWORD:
                 reading.report.leave_out(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Example, Heading, Media, Pronunciation, Sense, Variant
 from dictemb.errors import DictembError
 from tests.dictionaries.support import FILES, WRITERS, load, pairs, save, skips
 
@@ -14,8 +14,11 @@ LIFT, MDF, LMF = FILES / "field.lift", FILES / "field.sfm", FILES / "wordnet.xml
 def test_lift_reads_citation_subsenses_domains_and_relations():
     entries, report = load(LIFT)
     shared = {"pos": "noun", "source": "file", "entry_id": "kala_1", "homograph": 1, "language": "en"}
+    spoken = (Pronunciation(sounds=(Media("kala.wav"),)),)
+    shared["heading"] = Heading(spoken, (Variant("kal"), Variant("kaala")), "x ‘not a meaning’")
     fish = Sense("a river fish", ("Kala ui.",), ("1.6.1.5 Fish",), id="s1", synonyms=("mési",), **shared)
     fish = replace(fish, glosses=(("en", "a river fish"), ("en", "fish"), ("fr", "poisson")))
+    fish = replace(fish, example_details=(Example("Kala ui.", (("en", "The fish swims."),)),))
     assert entries[0] == Entry(
         "kala", (fish, Sense("catch; haul", id="s2", **shared)), "qaa", ("kal", "kaala")
     )
@@ -79,7 +82,7 @@ def test_lmf_joins_senses_to_their_synsets():
     assert (sense.synonyms, sense.antonyms, sense.tags) == (("fiery",), ("cold",), ("adj.all",))
     assert sense.hypernyms == ("cold",)
     assert (hot.forms, fiery.senses[0].pos, report.licence) == (("hotter",), "adj", "CC0")
-    assert skips(report)["sense without a definition"] == [5]
+    assert skips(report)["sense without a definition"] == [13]
     assert pairs(LMF, language="es") == [("frío", "sin calor")]
 
 

@@ -1,5 +1,7 @@
 """What the readers keep besides the definition."""
 
+import pytest
+
 from dictemb.dictionaries.entry import Example, Media, Note, Pronunciation, Variant
 from tests.dictionaries.support import CASES, load, pairs, save, senses
 from tests.dictionaries.test_lift import PRIMARY, form, lift, relation, sense
@@ -96,3 +98,66 @@ def test_a_thesaurus_need_not_define_its_concepts_but_a_glossary_must(tmp_path):
         return [each.word for each in load(save(tmp_path, f"<martif><body>{body}</body></martif>"))[1].unread]
 
     assert (unread(10), unread(19)) == ([], ["t19"])
+
+
+def test_a_label_that_is_not_preferred_is_no_headword():
+    for name in ("labels.ttl", "labels.owl"):
+        assert [word for word, _ in pairs(CASES / name)][:2] == ["mud kiln", "glaze pot"]
+    assert load(CASES / "labels.ttl")[0][1].variants == (Variant("glase pot", hidden=True),)
+
+
+def test_a_jmdict_sense_stays_with_its_spelling():
+    weed, bird = load(CASES / "jmdict-stagk.xml")[0]
+    assert [(each.word, each.forms, len(each.senses)) for each in (weed, bird)] == [
+        ("灯台草", ("とうだいぐさ",), 1),
+        ("燈台鳥", ("とうだいぐさ",), 1),
+    ]
+    assert bird.senses[0].definition.startswith("a bird")
+
+
+def test_measure_words_leave_a_cedict_gloss():
+    kiln, *_, clay = senses(CASES / "cedict-v2.u8")
+    assert (kiln.definition, kiln.notes) == ("mud kiln", (Note("measure words", "座,个"),))
+    assert clay.heading.pronunciations == (Pronunciation("3D ni2"),)
+
+
+@pytest.mark.parametrize("name", ["null", "noheader", "comment"])
+def test_a_cldf_dialect_is_honoured(name):
+    (entry,), _ = load(CASES / f"cldf-{name}")
+    (sense,) = entry.senses
+    assert (entry.word, sense.definition, sense.place.file) == ("tovu", "river otter", "senses.csv")
+    assert sense.pos == (None if name == "null" else "noun")
+
+
+def test_lmf_links_of_every_name_and_in_either_direction(tmp_path):
+    glorny, _, tarn, _ = senses(CASES / "lmf.xml")
+    assert (glorny.antonyms, tarn.hypernyms) == (("plim",), ("brook",))
+    text = (CASES / "lmf.xml").read_text(encoding="utf-8").replace("instance_hypernym", "hyponym")
+    assert senses(save(tmp_path, text))[3].hypernyms == ("Tarn",)
+
+
+def test_a_tei_link_by_id_and_an_entry_that_only_points():
+    (kiln, _), report = load(CASES / "lex0.xml")
+    assert (kiln.senses[0].references, kiln.forms, report.unread) == (("slip",), ("kylne",), [])
+
+
+def test_the_rest_of_a_tei_entry(tmp_path):
+    text = """<TEI><text><body><entry><form><orth>Topf</orth><pron>tɔpf</pron><hyph>Topf</hyph></form>
+    <etym>From <lang>Low German</lang><mentioned>dop</mentioned>.</etym>
+    <sense><usg type="register">informal</usg><def>pot</def><note>Of clay.</note><graphic url="t.png"/>
+    <cit type="example"><quote>ein Topf</quote>
+    <cit type="translation" xml:lang="en"><quote>a pot</quote></cit></cit></sense>
+    <re><form><orth>Topfhut</orth></form><sense><def>hat</def></sense></re></entry></body></text></TEI>"""
+    (topf, hut), report = load(save(tmp_path, text))
+    (pot,) = topf.senses
+    assert (pot.heading.pronunciations, pot.heading.etymology) == (
+        (Pronunciation("tɔpf"),),
+        "From Low German dop.",
+    )
+    assert (pot.labels, pot.notes, pot.pictures) == (
+        ("informal",),
+        (Note("note", "Of clay."),),
+        (Media("t.png"),),
+    )
+    assert (pot.whole_examples, pot.place.line) == ((Example("ein Topf", (("en", "a pot"),)),), 3)
+    assert (hut.senses[0].heading.parent, report.unused) == ("Topf", ["form/hyph"])

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Heading, Note, Pronunciation, Sense
 from dictemb.dictionaries.reading import Reading
 
 LINE = re.compile(r"(\S++)\s++(\S++)\s++\[\[?([^\[\]]*+)\]\]?\s*+(?:\{[^{}]*+\}\s*+)?/(.*)/\s*+(?:#.*)?")
 OTHER_LANGUAGES = {"handedict": "de", "cfdict": "fr", "chdict": "hu"}
 TRADITIONAL = ("hant", "tw", "hk", "mo")
 # 漢字|汉字[han4 zi4], or 字[zi4] where the two scripts agree
-_REFERENCE = re.compile(r"(?<![^\s,;:(])([^\s,;:()|\[\]]++)(?:\|([^\s,;:()|\[\]]++))?+(\[[^\[\]]*+\])?")
+_REFERENCE = re.compile(r"(?<![^\s,;:(])([^\s,;:()|\[\]]++)(?:\|([^\s,;:()|\[\]]++))?+(\[\[?[^\[\]]*+\]\]?)?")
 _POINTER = re.compile(r"(?:\([^()]*\) )?(?:(?:\w+ )?variant of|see(?! also)|abbr\. for|same as) ")
+_MEASURE_WORDS = re.compile(r" ?\((CL:[^()]*)\)")  # of one sense
+_ALSO_SAID = re.compile(r"(?:^|/)(?:also|Taiwan|colloquial|old) pr\. ?\[([^\[\]]*)\]")
 _REMARK = re.compile(r"CL:|(?:also|Taiwan|colloquial|old) pr\. ?\[[^\[\]]*\]$|also written \S+\[[^\[\]]*\]$")
 
 
@@ -28,7 +30,9 @@ def read_cedict(reading: Reading) -> Iterator[Entry]:
             traditional, simplified, pinyin, glosses = match.groups()
             senses = _senses(reading, glosses, is_traditional)
             word = traditional if is_traditional else simplified
-            yield from reading.entry(number, word, senses, [traditional, simplified, pinyin], affix=False)
+            pinyin = pinyin.replace("{", "").replace("}", "")  # version 2 puts Latin letters in braces
+            heading = Heading(tuple(map(Pronunciation, filter(None, (pinyin, *_ALSO_SAID.findall(glosses))))))
+            yield from reading.entry(number, word, senses, [traditional, simplified, pinyin], False, heading)
         elif line and not line.startswith("#"):
             reading.report.skip("line that is not `traditional simplified [pinyin] /gloss/`", number)
 
@@ -38,9 +42,11 @@ def _senses(reading: Reading, glosses: str, is_traditional: bool) -> list[Sense]
     parts = [(part, *_spelled(part, is_traditional)) for part in glosses.split("/") if part.strip()]
     meanings = [each for each in parts if not _REMARK.match(each[0])] or parts
     others = [word for part, _, words in parts if _REMARK.match(part) for word in words]
+    measures = [text for part, text, _ in parts if part.startswith("CL:")][:3]
     return [
         reading.sense(
-            text,
+            _MEASURE_WORDS.sub("", text) or text,
+            notes=tuple(Note("measure words", each[3:]) for each in _MEASURE_WORDS.findall(text) + measures),
             references=words + (others if at == 0 else []),
             base=words[0] if words and _POINTER.match(part) else None,
         )

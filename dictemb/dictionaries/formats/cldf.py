@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.bundles import files_of
-from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.entry import Entry, Example, Heading, Media, Note, Place, Pronunciation
 from dictemb.dictionaries.formats.delimited import rows
 from dictemb.dictionaries.io.json_values import Scanner
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, code_for, short_code
@@ -17,6 +17,7 @@ from dictemb.dictionaries.markup import plain_text
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular import columns, table
 
+SHARED = {"media": "mediareference|mediaids?", "notes": "comment|notes?|usage|encyclopedicinformation"}
 # For each table, its usual file, and for each role its term of the CLDF ontology and its usual columns.
 TABLES = {
     "EntryTable": (
@@ -31,6 +32,9 @@ TABLES = {
             "synonyms": "synonyms?",
             "antonyms": "antonyms?",
             "tags": "semanticdomains?",
+            "pronunciations": "pronunciation|phonetic(?:form)?|ipa",
+            "etymology": "etymolog(?:y|icalsource)|sourcelanguage",
+            **SHARED,
         },
     ),
     "SenseTable": (
@@ -45,23 +49,37 @@ TABLES = {
             "synonyms": "synonyms?",
             "antonyms": "antonyms?",
             "references": "seealso",
+            "scientific_name": "scientificname",
+            **SHARED,
         },
     ),
     "ExampleTable": (
         "examples.csv",
-        {"examples": "primarytext", "senses": "senseids?", "meta": "metalanguagereference|metalanguageid"},
+        {
+            "examples": "primarytext",
+            "senses": "senseids?",
+            "meta": "metalanguagereference|metalanguageid",
+            "translation": "translatedtext",
+            "glosses": r"alttranslation\d*",
+            "source": "corpusreference|source",
+            "media": SHARED["media"],
+        },
     ),
+    "MediaTable": ("media.csv", {"id": "id", "path": "downloadurl|url", "type": "mediatype|mimetype"}),
     "LanguageTable": ("languages.csv", {"id": "id", "code": "iso639p3code", "name": "name"}),
 }
 REQUIRED = {"EntryTable": ("id", "word"), "SenseTable": ("entry", "definition")}
+KEYS = ("id", "languageid")
 LINKS = ("synonyms", "antonyms", "references")
-LISTS = (*LINKS, "forms", "tags", "senses")
+LISTS = (*LINKS, "forms", "tags", "senses", "media")
 _CODE = re.compile(r"[a-z]{2,3}(?:-\w+)*")
 
 
 class Row(NamedTuple):
     line: int
-    values: dict[str, list[str]]  # by role; in `glosses`, each text follows its language
+    values: dict[
+        str, list[str]
+    ]  # by role; in `glosses` a text follows its language, and in `notes` its column
 
     def one(self, role: str) -> str:
         return "".join(self.values.get(role, ())[:1])
@@ -69,19 +87,36 @@ class Row(NamedTuple):
     def all(self, role: str) -> list[str]:
         return self.values.get(role, [])
 
+    def pairs(self, role: str) -> list[tuple[str, str]]:
+        return list(zip(self.all(role)[::2], self.all(role)[1::2], strict=True))
+
 
 def read_cldf(reading: Reading) -> Iterator[Entry]:
     dataset = Dataset(reading)
     entries, senses = list(dataset.rows("EntryTable")), defaultdict(list)
     for row in dataset.rows("SenseTable"):
         senses[row.one("entry")].append(row)
-    examples, meta = defaultdict[str, list[str]](list), Counter[str]()
+    examples, meta = defaultdict[str, list[Row]](list), Counter[str]()
     for row in dataset.rows("ExampleTable"):
         if len(row.one("examples")) * len(row.all("senses")) > limits.MAX_RECORD:
             raise limits.too_large(reading.path, row.line)
         meta.update(row.all("meta"))
         for sense in row.all("senses"):
-            examples[sense] += row.all("examples")
+            examples[sense].append(row)
+    files = {row.one("id"): row for row in dataset.rows("MediaTable")}
+
+    def media(kind: str, *rows: Row) -> tuple[Media, ...]:
+        named = (files[name] for row in rows for name in row.all("media") if name in files)
+        return tuple(
+            Media(each.one("path"))
+            for each in named
+            if each.one("path") and each.one("type").startswith(kind)
+        )
+
+    def example(row: Row) -> Example:
+        translations = ((reading.definition_language or gloss, row.one("translation")), *row.pairs("glosses"))
+        return Example(row.one("examples"), translations, row.one("source") or None, media("audio", row))
+
     known = {row.one("id"): row for row in dataset.rows("LanguageTable")}
     codes = {name: _code(name, known.get(name)) for name in {row.one("language") for row in entries}}
     language = reading.pick("language", Counter(codes[row.one("language")] for row in entries))
@@ -90,10 +125,11 @@ def read_cldf(reading: Reading) -> Iterator[Entry]:
     reading.file_says(language, gloss)
     words = {row.one("id"): row.one("word")[: limits.MAX_HEADWORD] for row in entries}
     words = {row.one("id"): words.get(key, "") for key, found in senses.items() for row in found} | words
+    reading.file = dataset.names["EntryTable"]
     for entry in entries:
         own = senses.pop(entry.one("id"), [])
         if codes[entry.one("language")] != language:
-            reading.report.skip("entry in another language", entry.line)
+            reading.report.leave_out("entry in another language", entry.line)
             continue
         made = []
         for row in own:
@@ -103,22 +139,32 @@ def read_cldf(reading: Reading) -> Iterator[Entry]:
             }
             short = "" if "$" in row.one("gloss") else row.one("gloss").replace("_", " ")  # $ marks grammar
             definition, tag = plain_text(row.one("definition") or short), reading.definition_language or gloss
-            others = zip(row.all("glosses")[::2], row.all("glosses")[1::2], strict=True)
             made.append(
                 reading.sense(
                     definition,
-                    examples=examples.pop(row.one("id"), ()),
+                    examples=list(map(example, examples.pop(row.one("id"), ()))),
                     tags=[name for each in both for name in each.all("tags")],
                     pos=entry.one("pos")[:100],
                     id=row.one("id") or None,
                     entry_id=entry.one("id") or None,
-                    glosses=[(tag, definition), (tag, short), *others],
+                    glosses=[(tag, definition), (tag, short), *row.pairs("glosses")],
+                    pictures=media("image", *both),
+                    scientific_name=row.one("scientific_name") or None,
+                    notes=tuple(starmap(Note, row.pairs("notes"))),
+                    place=Place(row.line, dataset.names["SenseTable"]),
                     **links,
                 )
             )
-        yield from reading.entry(entry.line, entry.one("word"), made, entry.all("forms"))
+        spoken = [*map(Pronunciation, entry.all("pronunciations"))]
+        spoken += [Pronunciation(sounds=sounds) for sounds in [media("audio", entry, *own)] if sounds]
+        heading = Heading(
+            tuple(spoken),
+            etymology=plain_text("; ".join(entry.all("etymology"))) or None,
+            notes=tuple(starmap(Note, entry.pairs("notes"))),
+        )
+        yield from reading.entry(entry.line, entry.one("word"), made, entry.all("forms"), heading=heading)
     for row in chain(*senses.values()):
-        reading.report.skip("sense whose entry does not exist", row.line)
+        reading.report.skip("sense whose entry does not exist", Place(row.line, dataset.names["SenseTable"]))
 
 
 def _code(name: str, row: Row | None) -> str:
@@ -131,6 +177,7 @@ class Dataset:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._folder = reading.path if reading.path.is_dir() else reading.path.parent
+        self.names: dict[str, str] = {}  # of each table's file
         self._files = files_of(reading.path)
         self._about = {} if reading.path.is_dir() else _map(Scanner(reading).value())
         module = _term(self._about.get("dc:conformsTo"))
@@ -157,15 +204,13 @@ class Dataset:
         if (path := self._file(_text(about.get("url")) or usual, kind, is_named=bool(about))) is None:
             return
         part = self._reading.beside(path)
-        delimiter = _text(_map(about.get("dialect") or self._about.get("dialect")).get("delimiter"))
-        separators = ",\t;" + (delimiter if len(delimiter) == 1 and delimiter not in '"\r\n' else "")
-        found = filter(
-            table.is_filled, rows(part, lambda start: len(start[0][1]) if start else 0, separators)
-        )
-        line, names = next(found, (1, []))
-        schema = {
-            _text(c.get("name")): c for c in map(_map, _list(_map(about.get("tableSchema")).get("columns")))
-        }
+        self.names[kind] = path.name
+        dialect = _map(about.get("dialect") or self._about.get("dialect"))
+        found = _in_dialect(part, dialect)
+        declared = map(_map, _list(_map(about.get("tableSchema")).get("columns")))
+        schema = {_text(column.get("name")): column for column in declared if not column.get("virtual")}
+        headers = _count(dialect.get("headerRowCount", dialect.get("header", True)))
+        line, names = next(iter(list(islice(found, headers))), (1, [] if headers else list(schema)))
         schema = {title: c for c in schema.values() for title in map(_text, _list(c.get("titles")))} | schema
         places = [
             (at, role, column)
@@ -179,16 +224,25 @@ class Dataset:
             raise part.error(
                 line, f"a CLDF {kind} needs the column {wanted!r}. Found: {', '.join(names[:30]):.300}."
             )
-        if kind in REQUIRED:
-            self._reading.report.use(roles, names)
+        if kind in (*REQUIRED, "ExampleTable"):
+            self._reading.report.use(roles, [name for name in names if columns.plain(name) not in KEYS])
+        # A column inherits `null` from its schema, its table and the whole dataset.
+        above = (_map(about.get("tableSchema")), about, self._about)
+        nulls = {
+            at: next((_list(each["null"]) for each in (column, *above) if "null" in each), [])
+            for at, _, column in places
+        }
         for line, cells in found:
             if "".join(cells[len(names) :]).strip():
-                part.report.skip(f"row of {path.name} with more cells than the header", line)
+                part.report.skip(
+                    f"row of {path.name} with more cells than the header", Place(line, path.name)
+                )
                 continue
             values: dict[str, list[str]] = {}
             for at, role, column in places:
-                if at < len(cells) and (cell := cells[at].strip()):
-                    values.setdefault(role, []).extend(_items(role, column, cell))
+                if at < len(cells) and (cell := cells[at].strip()) and cell not in nulls[at]:
+                    items = [names[at], cell] if role == "notes" else _items(role, column, cell)
+                    values.setdefault(role, []).extend(items)
             yield Row(line, values)
 
     def _file(self, url: str, kind: str, is_named: bool) -> Path | None:
@@ -201,6 +255,19 @@ class Dataset:
         if is_named:
             self._reading.note(f"The {kind}, {url[:200]}, is not in the dataset's folder, and is not read.")
         return None
+
+
+def _in_dialect(part: Reading, dialect: dict[str, Any]) -> Iterator[table.Row]:
+    """The rows of a table, without what CSVW's dialect says to pass over."""
+    delimiter, comment = _text(dialect.get("delimiter")), _text(dialect.get("commentPrefix"))
+    separators = ",\t;" + (delimiter if len(delimiter) == 1 and delimiter not in '"\r\n' else "")
+    above, beside = (_count(dialect.get(key)) for key in ("skipRows", "skipColumns"))
+
+    def is_data(row: table.Row) -> bool:
+        return row[0] > above and table.is_filled(row) and not (comment and row[1][0].startswith(comment))
+
+    found = rows(part, lambda start: next((len(row[1]) for row in start if is_data(row)), 0), separators)
+    return ((line, cells[beside:]) for line, cells in filter(is_data, found))
 
 
 def _role(patterns: dict[str, str], name: str, column: dict[str, Any]) -> str | None:
@@ -231,6 +298,10 @@ def _map(value: Any) -> dict[str, Any]:
 
 def _list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _count(value: Any) -> int:
+    return min(max(value, 0), 10_000) if isinstance(value, int) else 0
 
 
 def _text(value: Any) -> str:

@@ -6,12 +6,34 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dictemb.dictionaries import languages
-from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.io.xml_records import Element, Record, attribute, children, text_of, xml_records
+from dictemb.dictionaries.entry import Entry, Heading, Media, Note, Pronunciation, Sense
+from dictemb.dictionaries.io.xml_records import (
+    Element,
+    Record,
+    attribute,
+    children,
+    list_unkept,
+    text_of,
+    xml_records,
+)
 from dictemb.dictionaries.reading import Reading
 
 POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
-RELATIONS = {"antonym": "antonyms", "hypernym": "hypernyms", "also": "references"}
+HYPONYMS = "hyponyms"  # a wordnet need state only one direction, so these give the other
+RELATIONS = {
+    **dict.fromkeys(("antonym", "anto_gradable", "anto_simple", "anto_converse"), "antonyms"),
+    **dict.fromkeys(("hypernym", "instance_hypernym"), "hypernyms"),
+    **dict.fromkeys(("hyponym", "instance_hyponym"), HYPONYMS),
+    **dict.fromkeys(("eq_synonym", "ir_synonym"), "synonyms"),
+    "also": "references",
+}
+KEPT = {
+    "LexicalEntry": ("Lemma", "Form", "Sense"),
+    "Lemma": ("Pronunciation",),
+    "Form": (),
+    "Sense": ("SenseRelation", "Example"),
+    "Synset": ("Definition", "ILIDefinition", "SynsetRelation", "Example"),
+}
 
 Targets = dict[str, list[str]]  # ids, by role
 
@@ -23,6 +45,8 @@ class Link(NamedTuple):
     synset: str
     examples: list[str]
     senses: Targets
+    line: int
+    note: str | None
 
 
 class Lemma(NamedTuple):
@@ -33,6 +57,7 @@ class Lemma(NamedTuple):
     pos: str
     forms: list[str]
     links: list[Link]
+    pronunciations: tuple[Pronunciation, ...]
 
 
 @dataclass(slots=True)
@@ -43,6 +68,7 @@ class Synset:
     synsets: Targets = field(default_factory=dict)
     ili: str = ""  # the same concept has the same one in every wordnet
     words: list[str] = field(default_factory=list)
+    note: str | None = None
 
 
 def read_lmf(reading: Reading) -> Iterator[Entry]:
@@ -52,15 +78,20 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
     for record in xml_records(reading, {"LexicalEntry", "Synset", "ExternalLexicalEntry"}):
         language = record.context.get("language") or languages.UNNAMED_HEADWORDS
         licences[language] = record.context.get("license")
+        if record.element.tag in KEPT:
+            _list_unkept(reading, record.element)
         if record.element.tag == "Synset":
             synsets[record.element.get("id", "")] = _synset(record.element, language)
         elif record.element.tag == "LexicalEntry":
             lemmas.append(_lemma(record, language))
         else:
-            reading.report.skip("entry that extends one in another file", record.line)
+            reading.report.leave_out("entry that extends one in another file", record.line)
     language = reading.pick("language", Counter(lemma.language for lemma in lemmas)) or ""
     if len(licences) > 1:
         _share_definitions(synsets.values())
+    for name, synset in list(synsets.items()):
+        for below in synset.synsets.pop(HYPONYMS, ()):
+            synsets[below].synsets.setdefault("hypernyms", []).append(name)
     words: dict[str | None, str] = {}
     glosses: list[str] = []
     for lemma in lemmas:
@@ -80,9 +111,18 @@ def read_lmf(reading: Reading) -> Iterator[Entry]:
     for lemma in lemmas:
         if lemma.language == language:
             senses = [_sense(reading, lemma, link, synsets, words, gloss) for link in lemma.links]
-            yield from reading.entry(lemma.line, lemma.word, senses, lemma.forms)
+            yield from reading.entry(
+                lemma.line, lemma.word, senses, lemma.forms, heading=Heading(lemma.pronunciations)
+            )
         else:
-            reading.report.skip("record in another language", None)
+            reading.report.leave_out("record in another language", None)
+
+
+def _list_unkept(reading: Reading, element: Element) -> None:
+    list_unkept(reading.report, element, KEPT)
+    for relation in element.iter("SenseRelation", "SynsetRelation"):
+        if (kind := relation.get("relType")) not in RELATIONS:
+            reading.report.not_kept(f"relation {kind}")
 
 
 def _share_definitions(synsets: Collection[Synset]) -> None:
@@ -107,6 +147,10 @@ def _sense(
     related = {role: [words.get(target, "") for target in ids] for role, ids in link.senses.items()}
     for role, ids in synset.synsets.items():
         related.setdefault(role, []).extend(word for other in ids for word in synsets[other].words)
+    related.pop(HYPONYMS, None)
+    related["synonyms"] = [
+        word for word in (*synset.words, *related.get("synonyms", ())) if word != lemma.word
+    ]
     return reading.glossed(
         list(synset.definitions.items()),
         gloss,
@@ -115,7 +159,8 @@ def _sense(
         pos=POS.get(lemma.pos, lemma.pos),
         id=link.id,
         entry_id=lemma.id,
-        synonyms=[word for word in synset.words if word != lemma.word],
+        notes=tuple(Note("note", text) for text in (link.note, synset.note) if text),
+        place=reading.place(link.line),
         **related,
     )
 
@@ -130,13 +175,19 @@ def _lemma(record: Record, language: str) -> Lemma:
             sense.get("synset", ""),
             _examples(own),
             _targets(own["SenseRelation"]),
+            record.line_of(sense),
+            sense.get("note"),
         )
         for sense in parts["Sense"]
         for own in [children(sense)]
     ]
     forms = [form.get("writtenForm", "") for form in parts["Form"]]
     word, pos = lemma.get("writtenForm", ""), lemma.get("partOfSpeech", "")
-    return Lemma(record.line, entry.get("id"), word, language, pos, forms, links)
+    spoken = tuple(
+        Pronunciation(text_of(each), tuple(Media(path) for path in [each.get("audio")] if path))
+        for each in entry.iterfind("Lemma/Pronunciation")
+    )
+    return Lemma(record.line, entry.get("id"), word, language, pos, forms, links, spoken)
 
 
 def _synset(element: Element, language: str) -> Synset:
@@ -150,7 +201,8 @@ def _synset(element: Element, language: str) -> Synset:
     tag = element.get("lexfile") or attribute(element, "subject") or ""
     definitions = {key: "; ".join(found) for key, found in texts.items()}
     ili = element.get("ili", "")  # `in` marks a concept that has no number yet
-    return Synset(definitions, examples, tag, _targets(parts["SynsetRelation"]), "" if ili == "in" else ili)
+    targets = _targets(parts["SynsetRelation"])
+    return Synset(definitions, examples, tag, targets, "" if ili == "in" else ili, note=element.get("note"))
 
 
 def _examples(parts: dict[str, list[Element]]) -> list[str]:

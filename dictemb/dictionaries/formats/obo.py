@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.concepts import Concept, add, concept_entries
-from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.entry import Entry, Note
 from dictemb.dictionaries.reading import Reading
 
+KEPT = ("id", "alt_id", "name", "namespace", "def", "comment", "is_a", "instance_of", "relationship")
 _STANZA = re.compile(r"\[(\w+)\]\s*(?:!.*)?")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*(\w*)')
 _COMMENT = re.compile(r"(?:^|\s)!")
@@ -33,6 +34,9 @@ def read_obo(reading: Reading) -> Iterator[Entry]:
             reading.report.leave_out("obsolete term", line)
         else:
             concepts.append(concept := _concept(line, pairs))
+            for name in values:
+                if name not in KEPT and not name.endswith("synonym"):
+                    reading.report.not_kept(name)
             ids = [_plain(value) for tag, value in pairs if tag == "alt_id"]
             concepts += [Concept(line, id, is_entry=False, same_as=concept) for id in ids]
             if tag := _plain(values.get("namespace", "")) or namespace[: limits.MAX_HEADWORD]:
@@ -49,6 +53,8 @@ def _concept(line: int, pairs: list[tuple[str, str]]) -> Concept:
             add(concept.terms, None, _plain(value))
         elif tag == "def":
             add(concept.definitions, None, _quoted(value)[0])
+        elif tag == "comment":
+            concept.notes.append(Note(tag, _plain(value)))
         elif tag.endswith("synonym"):
             text, scope = _quoted(value)
             if scope == "EXACT" or tag == "exact_synonym":

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from dictemb.dictionaries.concepts import Concept, Texts, add, concept_entries
-from dictemb.dictionaries.entry import Entry
+from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.concepts import ALTERNATIVE, Concept, Texts, add, concept_entries
+from dictemb.dictionaries.entry import Entry, Media, Note, Variant
 from dictemb.dictionaries.io.triples import Literal, local_name, turtle_triples, xml_triples
+from dictemb.dictionaries.languages import UNNAMED_HEADWORDS, short_code
 from dictemb.dictionaries.markup import plain_text
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.recognise import is_xml
@@ -15,6 +17,8 @@ OTHER_TERMS = ("altLabel", "hiddenLabel", "hasExactSynonym")
 DEFINITIONS = ("definition", "IAO_0000115")
 # These stand in for a definition only where the thesaurus uses them more. Otherwise they are remarks on use.
 NOTES = ("scopeNote", "description", "comment", "note")
+REMARKS = (*NOTES, "editorialNote", "changeNote", "historyNote", "notation", "source")
+PICTURES = ("depiction", "image")
 LINKS = {
     "broader": "hypernyms",
     "broaderGeneric": "hypernyms",
@@ -27,7 +31,7 @@ INVERSES = {"narrower": "broader", "related": "related", "member": "subject", "h
 GROUPS = {"ConceptScheme", "Collection", "OrderedCollection", "ConceptGroup", "Ontology", "Dataset"}
 TEXT_HOLDERS = ("literalForm", "value", "label")  # a label or a note may be a resource of its own
 _READ = {"type", "prefLabel", "title", "example", "deprecated", "license", *TEXT_HOLDERS}
-_READ |= {*OTHER_TERMS, *DEFINITIONS, *NOTES, *LINKS}
+_READ |= {*OTHER_TERMS, *DEFINITIONS, *REMARKS, *PICTURES, *LINKS}
 
 
 @dataclass(slots=True)
@@ -56,7 +60,8 @@ def read_skos(reading: Reading) -> Iterator[Entry]:
     usual = max((*DEFINITIONS, *NOTES), key=used.__getitem__)
     sources = list(dict.fromkeys([*DEFINITIONS, usual]))
     roles = {"word": ["prefLabel" if used["prefLabel"] else "label"], "definition": sources}
-    roles |= {"forms": [*OTHER_TERMS], "examples": ["example"]}
+    roles |= {"forms": [*OTHER_TERMS], "examples": ["example"], "pictures": [*PICTURES]}
+    roles["notes"] = [name for name in REMARKS if name not in sources]
     for name, role in LINKS.items():
         roles.setdefault(role, []).append(name)
     reading.report.use(
@@ -112,7 +117,16 @@ def _fill(
         return
     for name in OTHER_TERMS:
         for language, found in texts(name).items():
-            concept.terms.setdefault(language, []).extend(found)
+            known = set(terms := concept.terms.setdefault(language, []))
+            for text in (text for text in found if text not in known):
+                terms.append(text)
+                concept.variants[language, text] = Variant(text, ALTERNATIVE, hidden=name == "hiddenLabel")
+    for name in (name for name in REMARKS if name in own.values and name not in sources):
+        for tag, found in texts(name).items():
+            code = None if tag == UNNAMED_HEADWORDS else short_code(tag)
+            concept.notes += [Note(name, clean(plain_text(text)), code) for text in found]
+    paths = (value for name in PICTURES for value in own.values.get(name, ()))
+    concept.pictures = [Media(path if isinstance(path, str) else path.text) for path in paths]
     for name in reversed(sources):
         concept.definitions |= {tag: [*map(plain_text, found)] for tag, found in texts(name).items()}
     concept.examples = texts("example")

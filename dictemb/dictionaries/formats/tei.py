@@ -4,38 +4,44 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Heading, Sense
 from dictemb.dictionaries.formats import tei_parts
 from dictemb.dictionaries.formats.tei_parts import DEFINITION, ORIGINAL, TRANSLATION, Path, children, language
-from dictemb.dictionaries.io.xml_records import XML_ID, XML_LANG, Element, text_of, xml_records
+from dictemb.dictionaries.io.xml_records import (
+    XML_ID,
+    XML_LANG,
+    Element,
+    Record,
+    list_unkept,
+    text_of,
+    xml_records,
+)
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, code_for, short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 
 ENTRIES = ("entry", "entryFree", "superEntry", "re")
 AFFIXES = ("affix", "prefix", "suffix", "infix")
+_READ = "form orth gramGrp pos gram sense hom def gloss cit quote trans eg usg xr note graphic figure"
+KEPT = {
+    **dict.fromkeys(ENTRIES, (*_READ.split(), *ENTRIES, "etym", "media")),
+    **dict.fromkeys(("sense", "hom"), (*_READ.split(), *ENTRIES)),
+    "form": ("form", "orth", "pron", "gramGrp", "usg", "media"),
+    "gramGrp": ("pos", "gram"),
+}
 _FREEDICT_TITLE = re.compile(r"(\w+) ?[-–] ?(\w+)\b.*FreeDict")
 
 
 def read_tei(reading: Reading) -> Iterator[Entry]:
     tei = Tei(reading)
-    for line, element, _ in xml_records(reading, ENTRIES):
-        stated = _stated(element)
+    for record in xml_records(reading, ENTRIES):
+        stated = _stated(record.element)
         if tei.only and stated and tei.only not in stated:
-            reading.report.skip("record in another language", None)
+            reading.report.leave_out("record in another language", None)
             continue
-        for entry, spellings in _entries(element, []):
-            senses = [tei.sense(path) for path in _senses((entry,)) if tei.is_sense(path)]
-            if tei_parts.meanings((entry,)):
-                reading.note(
-                    "A definition that stands directly in its entry, in no <sense>, counts as a sense."
-                )
-            if senses or not _nested(entry):  # a wrapper of homographs has no sense of its own
-                kind = f"{entry.get('type', '')} {tei_parts.part_of_speech((entry,))}".lower()
-                affix = any(name in kind for name in AFFIXES) or None
-                yield from reading.entry(
-                    line, spellings[0] if spellings else "", senses, spellings[1:], affix
-                )
+        list_unkept(reading.report, record.element, KEPT)
+        for entry, spellings, parent in _entries(record.element, []):
+            yield from tei.entry(record, entry, spellings, parent)
 
 
 class Tei:
@@ -44,6 +50,9 @@ class Tei:
         self._reading = reading
         roles: dict[str, list[str]] = {}
         outer = None
+        self._words: dict[str, str] = {}  # by the id of an entry or a sense
+        pointers: list[tuple[Element, list[str]]] = []
+        defined: set[str] = set()
         scripts = Counter[str]()
         labels: dict[str, Counter[str]] = defaultdict(Counter)  # of the senses, by the headword's language
         for _, element, context in xml_records(reading, {*ENTRIES, "teiHeader"}):
@@ -52,8 +61,22 @@ class Tei:
                 continue
             outer, script = context.get(XML_LANG), next(iter(_stated(element)), "")
             scripts[script] += 1
-            for path in (path for entry in element.iter(*ENTRIES) for path in _senses((entry,))):
-                labels[script].update(iter(dict(tei_parts.meanings(path))))
+            for entry, spellings, _ in _entries(element, []):
+                word, is_defined = next(iter(spellings), ""), False
+                for path in _senses((entry,)):
+                    labels[script].update(iter(found := dict(tei_parts.meanings(path))))
+                    is_defined = is_defined or bool(found)
+                    if name := path[-1].get(XML_ID) or path[-1].get("id"):
+                        self._words[name] = word
+                if is_defined:
+                    defined.add(word)
+                elif not _nested(entry):
+                    pointers.append((entry, spellings))
+        self._variants = defaultdict[str, list[str]](list)
+        for entry, spellings in pointers:
+            for main in defined.intersection(self._pointed_at(entry)):
+                self._variants[main] += spellings
+        self._minor = {word for words in self._variants.values() for word in words}
         # Where most entries state no language, those that do are loanwords.
         unstated = scripts.pop("", 0)
         source = next(iter(roles.get("objectLanguage") or roles.get("sourceLanguage") or ()), None)
@@ -93,13 +116,40 @@ class Tei:
         if source or self._chosen != UNNAMED_HEADWORDS:
             reading.file_says(own, self._chosen)
 
+    def _pointed_at(self, entry: Element) -> list[str]:
+        return [
+            word for path in _senses((entry,)) for word in tei_parts.links(path, self._words)["references"]
+        ]
+
+    def entry(
+        self, record: Record, entry: Element, spellings: list[str], parent: str | None
+    ) -> Iterator[Entry]:
+        reading, word = self._reading, next(iter(spellings), "")
+        senses = [self.sense(path, record) for path in _senses((entry,)) if self.is_sense(path)]
+        if tei_parts.meanings((entry,)):
+            reading.note("A definition that stands directly in its entry, in no <sense>, counts as a sense.")
+        is_defined = any(sense.definition for sense in senses)
+        if not is_defined and word in self._minor and self._pointed_at(entry):
+            reading.note("An entry that only points at another is read as a form of it.")
+        elif senses or not _nested(entry):  # a wrapper of homographs has no sense of its own
+            kind = f"{entry.get('type', '')} {tei_parts.part_of_speech((entry,))}".lower()
+            affix = any(name in kind for name in AFFIXES) or None
+            heading = Heading(
+                tei_parts.pronunciations(entry),
+                etymology=tei_parts.etymology(entry),
+                parent=parent if parent != word else None,
+                notes=tei_parts.notes(entry),
+            )
+            forms = [*spellings[1:], *(self._variants.pop(word, ()) if is_defined else ())]
+            yield from reading.entry(record.line_of(entry), word, senses, forms, affix, heading)
+
     def is_sense(self, path: Path) -> bool:
         """True for a sense to read, or one to report as empty; false for what groups or explains others."""
         if found := tei_parts.meanings(path):
             return self._meant[ORIGINAL] == self._chosen or any(label != ORIGINAL for label, _ in found)
         return path[-1].tag == "sense" and not children(path[-1])["sense"]
 
-    def sense(self, path: Path) -> Sense:
+    def sense(self, path: Path, record: Record) -> Sense:
         found = tei_parts.meanings(path)
         if self._meant[ORIGINAL] != self._chosen:
             below = (
@@ -113,13 +163,16 @@ class Tei:
         return self._reading.glossed(
             [(code, "; ".join(found)) for code, found in texts.items()],
             self._chosen,
-            examples=tei_parts.examples(path),
-            tags=tei_parts.usage(path),
+            examples=list(tei_parts.examples(path, self._meant[TRANSLATION])),
+            pictures=tei_parts.pictures(path),
+            notes=tei_parts.notes(path[-1]) if len(path) > 1 else (),
+            place=self._reading.place(record.line_of(path[-1])),
             pos=tei_parts.part_of_speech(path),
             id=path[-1].get(XML_ID) or path[-1].get("id"),
             entry_id=path[0].get(XML_ID) or path[0].get("id"),
             homograph=next(filter(None, reversed(numbers)), None),
-            **tei_parts.links(path),
+            **tei_parts.usage(path),
+            **tei_parts.links(path, self._words),
         )
 
     def _code(self, label: str) -> str:
@@ -133,14 +186,14 @@ def _stated(entry: Element) -> list[str]:
     return [short_code(tag) for node in nodes if (tag := language(node))]
 
 
-def _entries(entry: Element, inherited: list[str]) -> Iterator[tuple[Element, list[str]]]:
-    """An entry and those inside it, each with its headword and other forms."""
+def _entries(entry: Element, inherited: list[str]) -> Iterator[tuple[Element, list[str], str | None]]:
+    """An entry and those inside it, each with its headword and other forms, and the headword above it."""
     spellings, parts = tei_parts.spellings(entry), children(entry)
     if not parts["orth"] and all(
         form.get("type") in ("inflected", "infl", "variant") for form in parts["form"]
     ):
         spellings = inherited + spellings
-    yield entry, spellings
+    yield entry, spellings, next(iter(inherited), None)
     for child in _nested(entry):
         yield from _entries(child, spellings)
 

@@ -3,10 +3,13 @@
 A path runs from the entry down to the sense, since a sense inherits from what is around it.
 """
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.entry import Example, Media, Note, Pronunciation
 from dictemb.dictionaries.io import xml_records
 from dictemb.dictionaries.io.xml_records import XML_LANG, Element, text_of
 from dictemb.dictionaries.limits import MAX_DEPTH
@@ -18,6 +21,9 @@ DEFINITION, TRANSLATION, ORIGINAL = "<definition>", "<translation>", "<original>
 TRANSLATIONS = ("trans", "translation", "translationEquivalent")
 EXAMPLES = ("example", "colloc", "collocation", "quotation", "quote", None)
 LEMMAS = ("lemma", "headword", "simple", None)
+SUBJECTS = ("dom", "domain", None)
+DEFINING_NOTES = ("def", "definition")
+_LOOSE_MARK = re.compile(r" (?=[,.;:)])|(?<=\() ")
 LINKS = {"syn": "synonyms", "ant": "antonyms", "hyper": "hypernyms"}  # by the start of their type
 
 Path = tuple[Element, ...]
@@ -52,7 +58,7 @@ def meanings(path: Path) -> list[tuple[str, str]]:
     translations = _translations(sense)
     label = ORIGINAL if len(path) > 2 and _translations(path[-2]) and not translations else DEFINITION
     found = [(own or inherited or TRANSLATION, text) for own, text in translations]
-    notes = [note for note in parts["note"] if note.get("type") in ("def", "definition")]
+    notes = [note for note in parts["note"] if note.get("type") in DEFINING_NOTES]
     for node in (parts["def"] or parts["gloss"]) + notes:
         usual = language(node) or inherited or label
         found += [(own or usual, text) for own, text in _definition(node)]
@@ -61,29 +67,80 @@ def meanings(path: Path) -> list[tuple[str, str]]:
     return [(own, text) for own, text in found if text]
 
 
-def examples(path: Path) -> list[str]:
-    cits = [cit for cit in _own(path, "cit") if cit.get("type") in EXAMPLES] + _own(path, "eg")
-    quotes = [quote for cit in cits for quote in cit if quote.tag in ("quote", "q")]
-    return [text_of(quote) for quote in quotes if quote.get("type") not in TRANSLATIONS]
+def examples(path: Path, usual: str) -> Iterator[Example]:
+    """`usual` is the language of a translation that states none."""
+    for cit in [cit for cit in _own(path, "cit") if cit.get("type") in EXAMPLES] + _own(path, "eg"):
+        quotes = [
+            quote for quote in cit if quote.tag in ("quote", "q") and quote.get("type") not in TRANSLATIONS
+        ]
+        translations = tuple((tag or usual, text) for tag, text in _translations(cit)[:20])
+        source = text_of(cit.find("bibl")) or None
+        yield from (Example(text_of(quote), translations, source, media(cit, "media")) for quote in quotes)
 
 
-def usage(path: Path) -> list[str]:
-    return [label for node in path for label in _usage(node)]
+def usage(path: Path) -> dict[str, list[str]]:
+    """Subjects are `tags`. Register, place, time and the like are `labels`."""
+    found = [pair for node in path for pair in _usage(node)]
+    return {role: [text for own, text in found if own == role] for role in ("tags", "labels")}
+
+
+def media(node: Element, tag: str) -> tuple[Media, ...]:
+    figures = [node, *children(node)["figure"]]
+    return tuple(
+        Media(
+            url,
+            text_of(each.find("desc"))
+            or (text_of(parent.find("head")) if parent is not node else "")
+            or None,
+        )
+        for parent in figures
+        for each in children(parent)[tag]
+        if (url := each.get("url"))
+    )
+
+
+def pictures(path: Path) -> tuple[Media, ...]:
+    is_first = len(path) == 2 and children(path[0])[path[1].tag][0] is path[1]
+    return media(path[-1], "graphic") + (media(path[0], "graphic") if is_first else ())
+
+
+def notes(node: Element) -> tuple[Note, ...]:
+    found = (each for each in children(node)["note"] if each.get("type") not in DEFINING_NOTES)
+    return tuple(Note(each.get("type") or "note", text) for each in found if (text := text_of(each)))
+
+
+def pronunciations(entry: Element) -> tuple[Pronunciation, ...]:
+    """Of the headword, and not of its inflections."""
+    forms = [form for form in children(entry)["form"] if form.get("type") in LEMMAS]
+    found = [
+        Pronunciation(text) for form in forms for each in children(form)["pron"] if (text := text_of(each))
+    ]
+    sounds = tuple(sound for node in (entry, *forms) for sound in media(node, "media"))
+    return (*found, *[Pronunciation(sounds=sounds)] * bool(sounds))
+
+
+def etymology(entry: Element) -> str | None:
+    texts = (clean(" ".join(each.itertext())) for each in children(entry)["etym"])
+    return _LOOSE_MARK.sub("", "; ".join(filter(None, texts))) or None
 
 
 def part_of_speech(path: Path) -> str | None:
     return next(filter(None, map(_part_of_speech, reversed(path))), None)
 
 
-def links(path: Path) -> dict[str, list[str]]:
-    """The related words, by role."""
+def links(path: Path, words: Mapping[str, str]) -> dict[str, list[str]]:
+    """The related words, by role. A link with no text names the id of an entry or a sense in `words`."""
     found = defaultdict[str, list[str]](list)
     for link in _own(path, "xr") + _own(path, "usg"):
-        words = [child for child in link if child.tag == "ref"]
+        targets = [
+            text_of(child) or words.get(name := child.get("target", "").lstrip("#"), name)
+            for child in link
+            if child.tag in ("ref", "ptr")
+        ]
         if role := _role(link):
-            found[role] += map(text_of, words or [link])
+            found[role] += targets or [text_of(link)]
         elif link.tag == "xr":
-            found["references"] += map(text_of, words)
+            found["references"] += targets
     return found
 
 
@@ -106,11 +163,17 @@ def _with_forms(node: Element, tag: str) -> list[Element]:
 
 
 @_remembered
-def _usage(node: Element) -> list[str]:
+def _usage(node: Element) -> list[tuple[str, str]]:
     labels = [
         label for label in _with_forms(node, "usg") if label.get("type") != "colloc" and not _role(label)
     ]
-    return [label.get("norm") or label.get("expand") or text_of(label) for label in labels]
+    return [
+        (
+            "tags" if label.get("type") in SUBJECTS else "labels",
+            label.get("norm") or label.get("expand") or text_of(label),
+        )
+        for label in labels
+    ]
 
 
 @_remembered

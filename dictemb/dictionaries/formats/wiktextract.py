@@ -20,6 +20,7 @@ AFFIXES = {"affix", "prefix", "suffix", "infix", "interfix", "circumfix"}
 # The `forms` list also holds an inflection table's name, transliterations and helper words.
 NOT_FORMS = {"table-tags", "inflection-template", "class", "romanization", "auxiliary", "classifier"}
 TAGS = ("tags", "topics", "raw_tags")
+KEPT = ("word", "lang", "lang_code", "pos", "senses", "forms", "etymology_number", *LINKS)
 RECORDS_SAMPLED = 100
 # What an edition shows where nobody has written a definition yet, perhaps after a label.
 _PLACEHOLDER = re.compile(
@@ -40,7 +41,12 @@ def read_wiktextract(reading: Reading) -> Iterator[Entry]:
                 f"The edition is not known, so the definitions are taken to be in {reading.language}. "
                 f"If they are not, set {option('definition_language', 'CODE')}."
             )
+    seen = set(KEPT)
     for line, record in chain(start, records):
+        if not seen.issuperset(record):
+            for key in (key for key in record if key not in seen):
+                reading.report.not_kept(key)
+            seen.update(record)
         try:
             yield from _entry(reading, line, record)
         except (AttributeError, TypeError, LookupError):
@@ -55,7 +61,7 @@ def _in_one_language(reading: Reading) -> Iterator[tuple[int, Record]]:
     for line, record in json_records(reading):
         code = record.get("lang_code")
         if "word" not in record and "redirect" in record:
-            reading.report.skip("redirect", None)
+            reading.report.leave_out("redirect", None)
         elif not isinstance(code, str):
             yield line, record
         elif code in wanted or not wanted:
@@ -63,7 +69,7 @@ def _in_one_language(reading: Reading) -> Iterator[tuple[int, Record]]:
             yield line, record
         elif asked:
             others[code] = None
-            reading.report.skip("record in another language", None)
+            reading.report.leave_out("record in another language", None)
         else:
             raise reading.error(
                 line,

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Generator, Iterator
+from collections.abc import Container, Generator, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from html.entities import html5
@@ -16,6 +16,7 @@ from dictemb.dictionaries import limits
 from dictemb.dictionaries.cleaning import clean
 from dictemb.dictionaries.io import encodings
 from dictemb.dictionaries.reading import Reading
+from dictemb.dictionaries.report import Report
 from dictemb.errors import DictembError
 
 XML_LANG, XML_ID = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("lang", "id"))
@@ -78,6 +79,16 @@ def children(element: Element) -> defaultdict[str, list[Element]]:
     for child in element:
         found[child.tag].append(child)
     return found
+
+
+def list_unkept(report: Report, parent: Element, kept: Mapping[str, Container[str]]) -> None:
+    """`kept` has the children that are read, for each tag whose children matter."""
+    allowed = kept[parent.tag]
+    for child in parent:
+        if child.tag not in allowed:
+            report.not_kept(f"{parent.tag}/{child.tag}")
+        elif child.tag in kept:
+            list_unkept(report, child, kept)
 
 
 def attribute(element: Element, name: str) -> str | None:

@@ -21,8 +21,19 @@ _FULL_SCAN, _SAMPLE = 50_000, 2000  # headwords
 
 
 def in_order(entry: Entry) -> list[list[int]]:
-    """The places of each homograph's senses, by its number."""
-    return sorted(homographs(entry), key=lambda places: entry.senses[places[0]].homograph or 0)
+    """The places of each homograph's senses, by its number.
+
+    Not every file numbers them, so senses with another pronunciation or origin stand apart too.
+    """
+    groups: list[list[int]] = []
+    for places in sorted(homographs(entry), key=lambda places: entry.senses[places[0]].homograph or 0):
+        apart: dict[object, list[int]] = {}
+        for place in places:
+            heading = entry.senses[place].heading or Heading()
+            said = tuple(each.text for each in heading.pronunciations if each.text), heading.etymology
+            apart.setdefault(said if any(said) else next(reversed(apart), said), []).append(place)
+        groups += apart.values()
+    return groups
 
 
 def sampled(lexicon: Lexicon) -> Iterator[Entry]:
@@ -61,12 +72,12 @@ class Articles:
         return node("li.result", node("div.line", own, " ", _pos(sense.pos)), self._meanings(sense))
 
     def _homograph(self, entry: Entry, places: list[int], level: str) -> Node:
-        senses = [entry.senses[place] for place in places]
+        senses, is_first = [entry.senses[place] for place in places], 0 in places
         headings = list(dict.fromkeys(sense.heading for sense in senses if sense.heading))
         number, kinds = senses[0].homograph, {sense.pos for sense in senses}
         name = self._word(entry.word, number if level != "h1" else None)
         title = name if level == "h1" else node("a", name, data_word=entry.word, data_homograph=number)
-        variants = list(self._variants(entry, headings, is_first=places == in_order(entry)[0]))
+        variants = list(self._variants(entry, headings, is_first))
         items = [self._sense(entry.word, sense, with_pos=len(kinds) > 1) for sense in senses]
         shown = len(items) if len(items) <= OPEN_SENSES + 2 else OPEN_SENSES
         more = say("more_senses", "summary", len(items) - shown)
@@ -84,7 +95,7 @@ class Articles:
             (_line("etymology", _text(text)) for text in _distinct(each.etymology for each in headings)),
             (_line("parent", self._related(word)) for word in _distinct(each.parent for each in headings)),
             map(_note, dict.fromkeys(note for heading in headings for note in heading.notes)),
-            self._subentries(entry, number, is_first=places == in_order(entry)[0]),
+            self._subentries(entry, number, is_first),
             data_homograph=number,
             dir=direction(senses[0].definition),
         )

@@ -18,7 +18,7 @@ from dictemb.progress import track
 from dictemb.project.project import Project
 from dictemb.web import pages, replies
 from dictemb.web.about import about_page
-from dictemb.web.article import Articles, language_tag
+from dictemb.web.article import Articles, in_order, language_tag
 from dictemb.web.contents import Contents
 from dictemb.web.markup import Node, direction
 from dictemb.web.media import Library
@@ -103,11 +103,13 @@ class Display:
     def data(self) -> dict[str, Any]:
         """For static/site/contents.js."""
         contents, offsets = self.contents, self._lexicon.senses.offsets.tolist()
+        homographs = enumerate(map(in_order, self._lexicon.senses.entries()))
         indexes = {code: contents.index(code).letters for code in contents.gloss_languages}
         return {
             "articles": self._all_articles,
             "nearest": [[offsets[row] + place for row, place in each] for each in self._all_nearest],
             "pages": self._addresses.pages,
+            "homographs": {row: groups for row, groups in homographs if len(groups) > 1},
             "overview": contents.overview,
             "order": contents.alphabet.order,
             "topics": contents.topics["topics"],

@@ -68,13 +68,10 @@ export class Contents {
 
   // The first sense of each that passes.
   #homographs(row, passes) {
-    const firsts = new Map();
-    for (const number of this.#dictionary.span(row)) {
-      const listed = this.#dictionary.listed(row, number);
-      const key = JSON.stringify([listed.sense.entry_id, listed.sense.homograph]);
-      if (!firsts.get(key)) firsts.set(key, passes[number] && listed);
-    }
-    return [...firsts.values()].filter(Boolean).sort((a, b) => (a.sense.homograph ?? 0) - (b.sense.homograph ?? 0));
+    const senses = this.#dictionary.span(row);
+    const groups = this.#data.homographs[row]?.map((places) => places.map((place) => senses[place])) ?? [senses];
+    const firsts = groups.flatMap((group) => group.filter((sense) => passes[sense]).slice(0, 1));
+    return firsts.map((sense) => this.#dictionary.listed(row, sense));
   }
 
   #chosen(letter, topic) {

@@ -18,10 +18,6 @@ def command(
 ) -> None:
     """Open the explorer page, with a queue of findings to review."""
     from dictemb.web.access import origin_of
-    from dictemb.web.review import Review
     from dictemb.web.server import serve
 
-    origins = [origin_of(site) for site in allow_origin or ()]
-    lexicon, title = project.lexicon, project.publishing.title
-    review = Review(lambda: project)
-    serve(lexicon, host, port, title=title, origins=origins, review=review)
+    serve(project, host, port, [origin_of(site) for site in allow_origin or ()])

@@ -18,8 +18,10 @@ def command(
 ) -> None:
     """Write the explorer as a static site that searches by meaning in the browser."""
     site = dictemb.site(project, out, force=force)
-    size, download = (f"{count / 1e6:.1f} MB" for count in (site.size, site.download))
+    size, download, meaning = (f"{count / 1e6:.1f} MB" for count in (site.size, site.download, site.meaning))
     print(f"Wrote {out}: {size} in {site.files:,} files, of which a first visit loads {download}.")
-    for sentence in site.left_out.sentences():
+    if site.meaning:
+        print(f"Search by meaning takes {meaning} more, for a reader who asks for it.")
+    for sentence in (*site.left_out.sentences(), *site.notes):
         print(printable(sentence))
     print(f'Copy it to any file host. To try it here: python -m http.server --bind 127.0.0.1 -d "{out}"')

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.store.glosses import Glosses
 from dictemb.lexicon.store.index import SenseIndex
 from dictemb.lexicon.store.model import Stored
@@ -61,6 +62,11 @@ class SenseTable:
     @property
     def has_vectors(self) -> bool:
         return self._stored.has_sense_vectors
+
+    @property
+    def bag(self) -> BagEmbedder:
+        """What gives a vector to each word of a definition."""
+        return self._stored.bag
 
     @property
     def index(self) -> SenseIndex:

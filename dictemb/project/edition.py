@@ -26,6 +26,10 @@ _NOT_LIFT = (
 _NAMED = ("wordnet", "wiktionary", "urban")
 
 
+class NotPublicError(DictembError):
+    """The dictionary can be read, but no part of it may be shown to others."""
+
+
 class Edition:
     """Each part is made on first use."""
 
@@ -64,7 +68,7 @@ class Edition:
         """Withheld text shapes a model's vocabulary and vectors, so the public part gets its own."""
         project = self._project
         if not self._public:
-            raise DictembError(
+            raise NotPublicError(
                 f"{project.path} withholds every entry, so there is nothing to publish. "
                 "Name the publication with --publication, or remove some of its marks."
             )
@@ -91,7 +95,7 @@ def _marks(project: Project, source: dict[str, Any]) -> list[str]:
     if source.get("name") in _NAMED:
         return []
     if set(Path(file.lower()).suffixes).isdisjoint(_NOT_LIFT.split()) or ".lift" in file.lower():
-        raise DictembError(
+        raise NotPublicError(
             f"The model in {project.path} was made by an earlier dictemb, which did not record what {file} "
             "withholds from publication. Give the dictionary's own file, or build the model again."
         )

@@ -1,163 +1,132 @@
-"""The routes. docs/explorer.md describes them."""
+"""The explorer: its page, its files, and who is answered from which edition."""
 
-from collections.abc import Callable, Collection
-from pathlib import PurePosixPath
-from threading import Lock
-from typing import Annotated, Any
+import re
+from collections.abc import Collection
+from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
+from anyio import to_thread
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
 from dictemb.errors import DictembError, explain
-from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon
 from dictemb.lexicon.lookup import UnknownWordError
-from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import UnknownTextError
-from dictemb.web import access, pages, replies, views
-from dictemb.web.contents import Contents
-from dictemb.web.review import Review
+from dictemb.project.following import Following, State, activity
+from dictemb.project.project import AnySource, Project
+from dictemb.web import access, pages
+from dictemb.web.answers import UNREADABLE, Answers, for_owner, for_readers
+from dictemb.web.review import Review, review_router
+from dictemb.web.routes import reading_router
 
 API_VERSION = "1"
-MAX_RESULTS = 100
-# Windows takes media types from its registry, where .js is often wrong, so they are given here.
-_MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+PATIENCE = 1.0  # seconds that the page waits for a build, before it is told of it
+LOCKED = (
+    "This dictionary withholds some of its text, so the review needs the owner's address. "
+    "dictemb serve prints it when it starts."
+)
 
-Text = Annotated[str, Query(min_length=1, max_length=MAX_DESCRIPTION)]
-Count = Annotated[int, Query(ge=1, le=MAX_RESULTS, description="How many results to give.")]
-Filter = Annotated[str | None, Query(max_length=200)]
-Place = Annotated[int | None, Query(ge=0)]
+
+class BuildingError(Exception):
+    """The answer is not there yet."""
 
 
 def create_app(
-    lexicon: Lexicon,
+    source: AnySource,
     hosts: Collection[str] | None = None,
     *,
     origins: Collection[str] = (),
-    review: Review | None = None,
-    title: str | None = None,
+    key: str | None = None,
 ) -> FastAPI:
-    """`hosts` are the names to answer to, so that no other site can pose as a local server's own."""
-    masthead = pages.masthead(lexicon, title)
-    app = FastAPI(title=masthead["title"], version=API_VERSION, docs_url=None, redoc_url=None)
-    app.include_router(reading := _reading(lexicon))
-    if review:
-        app.include_router(_reviewing(review))
+    """`hosts` are the names to answer to, so that no other site can pose as a local server's own.
+
+    Whoever has `key`, on this machine, is shown the whole dictionary. All others get its public edition.
+    """
+    project = Project.of(source)
+    title = project.publishing.title or "dictemb"
+    app = FastAPI(title=title, version=API_VERSION, docs_url=None, redoc_url=None)
+    app.state.readers, app.state.owner = readers, owner = for_readers(project), for_owner(project)
+
+    async def current(request: Request) -> Answers:
+        is_owner = access.has_key(request, key)
+        state = await _awaited(owner if is_owner else readers, request)
+        if state.value is None:
+            raise HTTPException(503, str(state.fault) if is_owner else UNREADABLE)
+        if state.fault:
+            request.state.stale = True
+        return state.value
+
+    async def unlocked(request: Request) -> None:
+        access.owner_only(request)
+        if not access.has_key(request, key):
+            state = await _awaited(readers, request)
+            if state.value is None or state.value.withholds:
+                raise HTTPException(403, LOCKED)
+
+    app.include_router(reading := reading_router(current))
+    app.include_router(review_router(_review(project)), dependencies=[Depends(unlocked)])
 
     @app.get("/", include_in_schema=False)
-    def page(request: Request) -> HTMLResponse:
-        can_review = review and access.is_owner(request)
-        return HTMLResponse(pages.templates.get_template("index.html").render(masthead, review=can_review))
+    async def page(request: Request) -> Response:
+        if key and "key" in request.query_params and access.has_key(request, key):
+            # The key leaves the address, which the owner may go on to share.
+            return access.remember_key(RedirectResponse(f"/?{_without_key(request)}".rstrip("?"), 303), key)
+        answers = await current(request)
+        return HTMLResponse(await to_thread.run_sync(lambda: answers.display.page(access.is_owner(request))))
 
-    for name, content in pages.static_files("served").items():
-        app.get(f"/{name}", include_in_schema=False)(_file(content, _MEDIA[PurePosixPath(name).suffix]))
+    @app.get("/{path:path}", include_in_schema=False)
+    def file(path: str, request: Request, answers: Annotated[Answers, Depends(current)]) -> Response:
+        if not (found := answers.display.file(path)):
+            raise HTTPException(404, "There is nothing at this address.")
+        return _file(*found, request.headers.get("range", ""))
 
     shared = {"/openapi.json", *(getattr(route, "path", "") for route in reading.routes)}
     app.middleware("http")(access.guard(hosts, origins, shared))
-    for error in (DictembError, OSError, RequestValidationError, HTTPException):
+    for error in (DictembError, OSError, RequestValidationError, HTTPException, BuildingError):
         app.add_exception_handler(error, _refusal)
     return app
 
 
-def _filters(pos: Filter = None, tag: Filter = None, pattern: Filter = None) -> Filters:
-    return Filters(pos, tag, pattern)
+async def _awaited(following: Following[Answers], request: Request) -> State[Answers]:
+    """A program waits for as long as a build takes. The page would rather show how far it has got."""
+    is_page = request.url.path == "/" and "text/html" in request.headers.get("accept", "")
+    while not (state := await to_thread.run_sync(following.state, PATIENCE)):
+        if is_page or "wait=" in request.headers.get("prefer", ""):
+            raise BuildingError
+    return state
 
 
-Filtered = Annotated[Filters, Depends(_filters)]
+def _review(project: Project) -> Review:
+    following = Following(project, lambda now: now)
+
+    def newest() -> Project:
+        state = following.state(None)
+        if state and state.value:
+            return state.value
+        raise DictembError(str(state and state.fault))
+
+    return Review(newest)
 
 
-def _reading(lexicon: Lexicon) -> APIRouter:
-    refusal = {"model": replies.Refusal, "description": "A bad query (400), or an unknown word (404)"}
-    api = APIRouter(
-        prefix="/api", responses={"4XX": refusal}, generate_unique_id_function=lambda route: route.name
-    )
-    contents = Contents(lexicon)
-    # A query keeps every core busy anyway, and a sentence encoder's tokeniser cannot be shared.
-    turn = Lock()
-
-    @api.get("/about")
-    def about() -> replies.About:
-        """The model, its sources, and the values that the filters take."""
-        with turn:
-            return views.about(lexicon)
-
-    @api.get("/word")
-    def word(q: Text) -> replies.Word:
-        """The entries that a typed text can stand for, or else the spellings that are near it."""
-        with turn:
-            return views.word(lexicon, q)
-
-    @api.get("/similar")
-    def similar(q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None) -> replies.Similar:
-        """A word's entry, and the headwords nearest to it in meaning."""
-        with turn:
-            return views.similar(lexicon, q, k, homograph, filters)
-
-    @api.get("/thesaurus")
-    def thesaurus(
-        q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None
-    ) -> replies.Thesaurus:
-        """The nearest headwords for each sense of a word."""
-        with turn:
-            return views.thesaurus(lexicon, q, k, homograph, filters)
-
-    @api.get("/search")
-    def search(q: Text, filters: Filtered, k: Count = 10, confidence: bool = False) -> replies.Search:
-        """The headwords that fit a description. With `confidence`, `fits` says whether any fits well."""
-        with turn:
-            return views.search(lexicon, q, k, filters, confidence)
-
-    @api.get("/define")
-    def define(q: Text, k: Count = 10) -> replies.Results:
-        """The entries nearest to a new definition."""
-        with turn:
-            return views.define(lexicon, q, k)
-
-    @api.get("/complete")
-    def complete(q: Text) -> replies.Completions:
-        """The headwords that start with a few letters, or have a word that does."""
-        return {"words": [lexicon.words[row] for row in contents.alphabet.complete(q)]}
-
-    @api.get("/contents")
-    def overview() -> replies.Overview:
-        """The first letters of the headwords, and the tags as a tree."""
-        return contents.overview
-
-    @api.get("/topics")
-    def topics() -> replies.Topics:
-        """Groups of entries that are close in meaning."""
-        return contents.topics
-
-    @api.get("/browse")
-    def browse(
-        filters: Filtered, letter: Filter = None, topic: Place = None, start: Place = 0, k: Count = 10
-    ) -> replies.Listing:
-        """The entries of a letter or a topic (from 1), or all of them, that pass the filters."""
-        return contents.listing(letter, topic, filters, start or 0, k)
-
-    return api
+def _without_key(request: Request) -> str:
+    return request.url.remove_query_params("key").query
 
 
-def _reviewing(review: Review) -> APIRouter:
-    api = APIRouter(prefix="/api", dependencies=[Depends(access.owner_only)], include_in_schema=False)
-
-    @api.get("/review")
-    def queue(kind: Filter = None, start: Place = None, k: Count = 10) -> dict[str, Any]:
-        return review.page(kind, start, k)
-
-    @api.put("/review")
-    def decide(key: Annotated[str, Body()], decision: Annotated[str, Body()]) -> dict[str, Any]:
-        return review.decide(key, decision)
-
-    return api
-
-
-def _file(content: bytes, kind: str) -> Callable[[], Response]:
-    return lambda: Response(content, media_type=kind)
+def _file(content: bytes, kind: str, wanted: str) -> Response:
+    """Safari plays a sound only from a server that sends the range of bytes that it asks for."""
+    headers = {"Accept-Ranges": "bytes"}
+    if match := re.fullmatch(r"bytes=(\d{1,12})-(\d{0,12})", wanted):
+        first, last = int(match[1]), min(int(match[2] or len(content)), len(content) - 1)
+        if first <= last:
+            headers["Content-Range"] = f"bytes {first}-{last}/{len(content)}"
+            return Response(content[first : last + 1], 206, headers, kind)
+    return Response(content, 200, headers, kind)
 
 
 def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, BuildingError):
+        return _waiting(request, activity(), 202, building=True)
     if isinstance(error, UnknownWordError):
         return JSONResponse(
             {"error": str(error), "suggestions": error.suggestions}, 404, {access.UNKNOWN: "word"}
@@ -168,7 +137,19 @@ def _refusal(request: Request, error: Exception) -> Response:
         problems = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
         return JSONResponse({"error": " ".join(problems)}, 400)
     if isinstance(error, HTTPException):
+        if error.status_code == 503:
+            return _waiting(request, error.detail, 503, building=False)
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     if isinstance(error, OSError):
         return JSONResponse({"error": explain(error)}, 500)
     return JSONResponse({"error": str(error)}, 400)
+
+
+def _waiting(request: Request, message: str, status: int, building: bool) -> Response:
+    """The page loads itself again until there is a dictionary to show."""
+    seconds = 1 if building else 3
+    headers = {"Retry-After": str(seconds)}
+    if request.url.path != "/":
+        return JSONResponse({"building" if building else "error": message}, status, headers)
+    template = pages.templates.get_template("waiting.html")
+    return HTMLResponse(template.render(message=message, building=building, seconds=seconds), status, headers)

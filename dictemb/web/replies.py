@@ -71,14 +71,17 @@ class Thesaurus(TypedDict):
 class Word(TypedDict):
     """`words` are the headwords that the text can stand for, and `entry` is that of the first.
 
-    `links` pairs each related word of the entry with its headword, if it has one. `gloss` says that the text
-    is also a word of a bilingual dictionary's definitions.
+    `shown` is that entry as the page draws it. `links` pairs each of its related words with its headword, if
+    it has one. `meant` lists the senses of which the text is a whole gloss, a reversal or the scientific
+    name. `gloss` says that it is at least a part of one.
     """
 
     words: list[str]
     entry: Record | None
+    shown: Record | None
     links: list[list[str]]
     gloss: bool
+    meant: list[Listed]
     suggestions: list[str]
 
 

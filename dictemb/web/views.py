@@ -5,23 +5,23 @@ from typing import cast
 
 import numpy as np
 
-from dictemb.dictionaries.entry import Entry, Sense, to_record
+from dictemb.dictionaries.entry import Entry, to_record
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon, Match
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.lexicon.spellings import MAX_LETTERS, Found
-from dictemb.text.lemmas import is_word
-from dictemb.text.tokens import Tokenizer
+from dictemb.project.public import targets_of
 from dictemb.vectors import Vector
 from dictemb.web import replies
+from dictemb.web.display import Display
 from dictemb.web.layout import layout
 
 MAX_TAGS = 300
 
 
 def about(lexicon: Lexicon) -> replies.About:
-    index = lexicon.stored.index
+    index = lexicon.senses.index
     common = np.argsort(-np.bincount(index.tag_ids, minlength=len(index.tags)), kind="stable")[:MAX_TAGS]
     return {
         "model": lexicon.about.model,
@@ -37,8 +37,8 @@ def about(lexicon: Lexicon) -> replies.About:
     }
 
 
-def word(lexicon: Lexicon, text: str) -> replies.Word:
-    meaning = lexicon.look_up(text)
+def word(lexicon: Lexicon, display: Display, text: str) -> replies.Word:
+    meaning, wording = lexicon.look_up(text), lexicon.wordings.find(text)
     entry, suggestions = next(iter(meaning.entries), None), list(meaning.suggestions)
     if meaning.word is None and not suggestions and len(text) <= MAX_LETTERS:
         # A phrase can be composed from misspelled words, and is then offered only its very nearest.
@@ -46,9 +46,11 @@ def word(lexicon: Lexicon, text: str) -> replies.Word:
     return {
         "words": [each.word for each in meaning.entries],
         "entry": to_record(entry) if entry else None,
-        "links": [list(pair) for pair in links(lexicon, entry).items()] if entry else [],
-        "gloss": lexicon.about.bilingual and _is_gloss(lexicon, text, entry is not None),
-        "suggestions": suggestions,
+        "shown": dict(display.shown(lexicon.index[entry.word])) if entry else None,
+        "links": [list(pair) for pair in _links(lexicon, entry).items()] if entry else [],
+        "gloss": wording.used,
+        "meant": [_listed(lexicon, *place) for place in wording.meant],
+        "suggestions": [] if wording.used else suggestions,
     }
 
 
@@ -78,7 +80,10 @@ def search(lexicon: Lexicon, text: str, k: int, filters: Filters, confidence: bo
     found = None if lexicon.about.bilingual and text not in lexicon.index else lexicon.spellings.resolve(text)
     known = lexicon.words[found.row] if found and found.row is not None else None
     plain = [replace(match, confidence=None) for match in matches]
-    reply: replies.Search = {"word": known, **_mapped(lexicon, plain, lexicon.embed([text])[0])}
+    reply: replies.Search = {
+        "word": known,
+        **_mapped(lexicon, plain, lexicon.embed([lexicon.wordings.respelled(text)])[0]),
+    }
     if confidence:
         reply["fits"] = any(match.fits for match in matches)
     return reply
@@ -93,38 +98,24 @@ def define(lexicon: Lexicon, text: str, k: int) -> replies.Results:
     return _mapped(lexicon, lexicon.matches(Found(vector, None, "definition"), k), vector)
 
 
-def related(sense: Sense) -> dict[str, tuple[str, ...]]:
-    return {
-        "See": (sense.base,) if sense.base else (),
-        "Synonyms:": sense.synonyms,
-        "Antonyms:": sense.antonyms,
-        "Broader:": sense.hypernyms,
-        "See also:": sense.references,
-    }
-
-
-def links(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
+def _links(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
     """The headword of each related word that has an entry."""
-    named = (name for sense in entry.senses for names in related(sense).values() for name in names)
+    named = (name for sense in entry.senses for name in targets_of(sense))
     found = {name: lexicon.spellings.resolve(name) for name in dict.fromkeys(named)}
     rows = {name: each.row for name, each in found.items() if each and each.row is not None}
     return {name: lexicon.words[row] for name, row in rows.items() if row < len(lexicon.headwords)}
 
 
-def _is_gloss(lexicon: Lexicon, text: str, is_headword: bool) -> bool:
-    """A headword has a second reading even as a word that no definition happens to use."""
-    language, terms = lexicon.about.text_language, lexicon.stored.index.terms
-    tokens = set(Tokenizer(language)(text))
-    return bool(tokens) and all(
-        token in terms or (is_headword and is_word(token, language)) for token in tokens
-    )
+def _listed(lexicon: Lexicon, row: int, place: int) -> replies.Listed:
+    entry = to_record(lexicon.senses.entry(row))
+    return {"word": entry["word"], "sense": entry["senses"][place], "entry": entry}
 
 
 def _mapped(lexicon: Lexicon, matches: list[Match], query: Vector) -> replies.Results:
     rows = [lexicon.index[match.word] for match in matches]
     origin, *points = layout(np.vstack([query, lexicon.vocabulary.vectors[rows]])).round(4).tolist()
     results = [
-        {**match.record(), "entry": to_record(lexicon.stored.entry(row)), "point": point}
+        {**match.record(), "entry": to_record(lexicon.senses.entry(row)), "point": point}
         for match, row, point in zip(matches, rows, points, strict=True)
     ]
     return {"point": origin, "results": cast(list[replies.Result], results)}

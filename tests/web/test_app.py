@@ -57,9 +57,9 @@ def test_similar_takes_the_filters(client, query, words):
 
 def test_every_reply_is_as_the_openapi_document_says(client):
     document = client.get("/openapi.json").json()
-    assert len(document["paths"]) == 10
+    assert len(document["paths"]) == 11
     for path, operations in document["paths"].items():
-        for query in ("q=bank&confidence=true", "q=stret&k=0"):
+        for query in ("q=bank&confidence=true&language=en", "q=stret&k=0"):
             response = client.get(f"{path}?{query}")
             described = operations["get"]["responses"]["200" if response.is_success else "4XX"]
             schema = described["content"]["application/json"]["schema"]

@@ -9,7 +9,7 @@ from lxml import html
 
 import dictemb
 from dictemb.web.site import publishing, runtime
-from dictemb.web.site.plain_pages import page_name
+from dictemb.web.site.addresses import page_name
 from tests.lexicon.tiny import MARKUP, VERSION_1
 from tests.web.models import AWKWARD, GLOSSARY
 from tests.web.serving import DICTEMB

@@ -10,7 +10,7 @@ from selenium.webdriver import Keys
 import dictemb
 from dictemb.web.app import create_app
 from dictemb.web.site import runtime
-from dictemb.web.site.plain_pages import page_name
+from dictemb.web.site.addresses import page_name
 from tests.lexicon.tiny import MARKUP, save_tiny
 from tests.web.models import AWKWARD, KITCHEN, POLYSEMOUS, entry, saved
 from tests.web.serving import hosting, port_of

@@ -2,9 +2,10 @@
 
 import json
 
-_ASK = """const [queries, done] = arguments;
+_ASK = """const [queries, withMeaning, done] = arguments;
 (async () => {
-  const { ask } = await import(new URL('site/backend.js', location.href));
+  const { ask, meaning } = await import(new URL('site/backend.js', location.href));
+  if (withMeaning) await meaning.load();
   const replies = [];
   for (const [route, parameters] of queries) {
     const start = performance.now();
@@ -15,9 +16,9 @@ _ASK = """const [queries, done] = arguments;
 })().then(done, (error) => done(String(error)));"""
 
 
-def asked(page, queries):
+def asked(page, queries, meaning=True):
     """`queries` are pairs of a route and its parameters."""
-    return json.loads(page.driver.execute_async_script(_ASK, queries))
+    return json.loads(page.driver.execute_async_script(_ASK, queries, meaning))
 
 
 def first_words(replies):

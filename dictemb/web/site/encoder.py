@@ -15,21 +15,27 @@ from dictemb.lexicon.lexicon import Lexicon
 from dictemb.text.lemma_lists import LemmaLists
 from dictemb.text.lemmas import has_lemmas
 from dictemb.text.tokens import primary
+from dictemb.web.site.files import as_json
 
 MAX_FORMS = 300_000
 
 
+def encoder_files(lexicon: Lexicon) -> dict[str, bytes]:
+    encoder = browser_encoder(lexicon)
+    return {"graph": encoder.onnx, "pieces": as_json(piece_settings(encoder))} if encoder else {}
+
+
 def browser_encoder(lexicon: Lexicon) -> BrowserEncoder | None:
     """None for a bag of words, which needs no encoder."""
-    embedder = lexicon.stored.embedder
-    if lexicon.stored.kind == "bag":
+    embedder = lexicon.embedder
+    if lexicon.embedder_kind == "bag":
         return None
     if not isinstance(embedder, SentenceEmbedder):
         raise DictembError(
-            f"This model's {lexicon.stored.kind} encoder cannot run in a browser. "
+            f"This model's {lexicon.embedder_kind} encoder cannot run in a browser. "
             "Give the dictionary's own file as SOURCE."
         )
-    senses = [sense for entry in lexicon.stored.entries() for sense in entry.senses]
+    senses = [sense for entry in lexicon.senses.entries() for sense in entry.senses]
     glosses = [gloss for sense in senses for gloss in sense.glosses]
     texts = [*(sense.definition for sense in senses), *(text for _, text in glosses)]
     languages = {primary(lexicon.about.text_language), *(primary(code) for code, _ in glosses)}
@@ -51,7 +57,7 @@ def _listed(language: str) -> Iterator[str]:
 
 def encoder_name(lexicon: Lexicon) -> str | None:
     """Its last part only, as the rest may be a folder on the owner's machine."""
-    embedder = lexicon.stored.embedder
+    embedder = lexicon.embedder
     return Path(embedder.model.settings["name"]).name if isinstance(embedder, SentenceEmbedder) else None
 
 

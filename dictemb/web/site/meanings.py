@@ -13,15 +13,15 @@ from dictemb.lexicon.search import reverse, similar, terms, weights
 from dictemb.lexicon.search.commonness import commonness
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.text.tokens import primary
-from dictemb.vectors import Vectors
-from dictemb.web.site.dictionary import inflections
+from dictemb.vectors import Vectors, rounded
 from dictemb.web.site.files import as_json
+from dictemb.web.site.inflections import inflections
 
 
 def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
-    stored, vocabulary, embedder = lexicon.stored, lexicon.vocabulary, lexicon.stored.embedder
+    table, vocabulary, embedder = lexicon.senses, lexicon.vocabulary, lexicon.embedder
     sentence = embedder if isinstance(embedder, SentenceEmbedder) else None
-    bag = sentence.bag if sentence else stored.bag
+    bag = sentence.bag if sentence else table.bag
     lemmas, language = _lemmas(lexicon.reverse.texts.terms), lexicon.about.text_language
     tables = {
         "width": vocabulary.vectors.shape[1],
@@ -36,9 +36,9 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
         "similar": _similar(lexicon),
         "reverse": _reverse(lexicon),
     }
-    senses = [stored.entry_vectors(row) for row in range(stored.headword_count)]
-    if stored.has_sense_vectors and len(stored.glosses.senses):
-        senses.append(stored.gloss_table)
+    senses = [table.vectors()]
+    if table.has_vectors and len(table.glosses.senses):
+        senses.append(table.gloss_vectors)
     files = {
         "tables": as_json(tables),
         "words": _rows(vocabulary.vectors[:]),
@@ -49,8 +49,7 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
 
 def _rows(vectors: Vectors) -> bytes:
     """A byte for each number. Only a row's direction is kept."""
-    peaks = np.abs(vectors).max(axis=1, keepdims=True).clip(1e-12)
-    return np.rint(127 * (vectors / peaks)).astype(np.int8).tobytes()
+    return rounded(vectors)[0].tobytes()
 
 
 def _rounded(values: Any) -> Any:
@@ -63,8 +62,7 @@ def _bag(bag: BagEmbedder, vocabulary: Vocabulary) -> dict[str, Any]:
 
 
 def _similar(lexicon: Lexicon) -> dict[str, Any]:
-    stored = lexicon.stored
-    weighed = stored.entries() if stored.has_sense_vectors else ()
+    weighed = lexicon.senses.entries() if lexicon.senses.has_vectors else ()
     return {
         "commonness": {
             row: _rounded(commonness(entry.senses))
@@ -75,22 +73,20 @@ def _similar(lexicon: Lexicon) -> dict[str, Any]:
 
 
 def _reverse(lexicon: Lexicon) -> dict[str, Any]:
-    ranker, stored, known = lexicon.reverse, lexicon.stored, lexicon.reverse.texts.terms
+    ranker, known = lexicon.reverse, lexicon.reverse.texts.terms
     openings = reverse.OPENINGS.get(primary(lexicon.about.text_language), {})
     return {
         "weights": asdict(weights.SENTENCES if ranker.guesser else ranker.weights),
-        "size": reverse.SHORTLIST if stored.kind == "sentence" else reverse.BAG_SHORTLIST,
+        "size": reverse.SHORTLIST if lexicon.embedder_kind == "sentence" else reverse.BAG_SHORTLIST,
         "leastFit": NormalDist(lexicon.chance.mean, lexicon.chance.spread).inv_cdf(FITS),
         "openings": {word: reverse.CONTRADICTED[pos] for word, pos in openings.items()},
         "priors": {name: _rounded(values) for name, values in ranker.priors.items()},
         "senses": ranker.texts.senses,
-        "ranks": stored.index.ranks,
-        "bagged": not stored.has_sense_vectors,
+        "bagged": not lexicon.senses.has_vectors,
         "terms": {
             **{name: getattr(known, name) for name in ("names", "lemmas", "ids", "offsets")},
             "rows": known.rows(np.arange(len(known.names))),
-            "bag": _bag(stored.bag, lexicon.vocabulary),
-            "glossLemmas": [inflections(_lemmas(known), language) for language in stored.glosses.languages],
+            "bag": _bag(lexicon.senses.bag, lexicon.vocabulary),
         },
     }
 

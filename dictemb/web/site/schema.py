@@ -5,13 +5,13 @@ Each group goes to the script of its name in static/site/, which reads no other.
 
 import json
 
-from dictemb.lexicon import spellings
+from dictemb.lexicon import spellings, wordings
 from dictemb.lexicon.embedders import bag
 from dictemb.lexicon.search import commonness, reverse, similar, terms
-from dictemb.text import compose
+from dictemb.text import compose, participles
 from dictemb.web import layout
 
-CONSTANTS: dict[str, dict[str, float | tuple[int, ...]]] = {
+CONSTANTS: dict[str, dict[str, object]] = {
     "bag": {"MIN_COMPOSED_LETTERS": bag.MIN_COMPOSED_LETTERS, "MAX_COMPOSED": bag.MAX_COMPOSED},
     "compose": {
         "MAX_LETTERS": compose.MAX_LETTERS,
@@ -49,8 +49,17 @@ CONSTANTS: dict[str, dict[str, float | tuple[int, ...]]] = {
         "MIN_STEM": spellings.MIN_STEM,
         "MAX_ENDING": spellings.MAX_ENDING,
         "SUGGESTIONS": spellings.SUGGESTIONS,
+        "PARTICIPLES": participles.RULES,
     },
     "terms": {"RARE": terms.RARE, "MIN_RARE": terms.MIN_RARE, "MAX_READ": terms.MAX_READ},
+    "wordings": {
+        "MAX_WORDS": wordings.MAX_WORDS,
+        "MAX_MEANT": wordings.MAX_MEANT,
+        "MAX_ENDING": wordings.MAX_ENDING,
+        "OPENERS": wordings.OPENERS,
+        "BRACKETS": wordings.BRACKETS,
+        "SEPARATORS": wordings.SEPARATORS,
+    },
 }
 
 

@@ -1,10 +1,15 @@
-// The server's routes, answered in the browser. Each stage loads once the one before it is ready.
+// The server's routes, answered in the browser. What compares meanings is loaded only when the reader asks.
 
-import { byId } from "../elements.js";
+import { Contents } from "./contents.js";
 import { Dictionary } from "./dictionary.js";
 import { startEncoder } from "./encoder.js";
 import { Meanings } from "./meanings.js";
-import { keepForOffline, read, readJson, readManifest } from "./storage.js";
+import { missing, parsed, read, readManifest } from "./storage.js";
+import { sum } from "./vectors.js";
+
+const VECTORS = ["tables", "words", "senses", "tokens"];
+const ENCODER = ["wasm", "graph", "pieces"];
+const BROWSING = ["contents", "topics", "browse", "complete", "reversal"];
 
 // Runs once, or again after a failure.
 function once(load) {
@@ -12,59 +17,75 @@ function once(load) {
   return () => (result ??= load().catch((error) => ((result = null), Promise.reject(error))));
 }
 
-const manifest = once(readManifest);
-const arrived = new Map();
-
-async function load(name, reader = read) {
-  const { files } = await manifest();
-  arrived.set(name, 0);
-  return reader(files[name], (bytes) => {
-    arrived.set(name, arrived.get(name) + bytes);
-    const total = (sizes) => sizes.reduce((sum, size) => sum + size / 1e6, 0);
-    const [value, max] = [[...arrived.values()], Object.values(files).map(({ size }) => size)].map(total);
-    Object.assign(byId("progress"), { value, max });
-    byId("loaded").textContent = `${value.toFixed(0)} of ${Math.ceil(max)} MB`;
-  });
-}
+export const manifest = once(readManifest);
+let advance;
 
 // Those of the files that this site has.
-async function loadAll(...names) {
-  const { files } = await manifest();
-  const pairs = names.filter((name) => name in files).map(async (name) => [name, await load(name)]);
-  return Object.fromEntries(await Promise.all(pairs));
+async function load(names) {
+  const site = await manifest();
+  const own = names.filter((name) => name in site.files);
+  return read(site, own, (part, size) => advance?.(part, size));
 }
 
-export const dictionary = once(async () => new Dictionary(await load("dictionary", readJson)));
+async function stillToLoad() {
+  const site = await manifest();
+  const optional = Object.keys(site.files).filter((name) => !site.first.includes(name));
+  return missing(site, optional);
+}
 
-const meanings = once(async () => {
-  const entries = await dictionary();
-  const [data, rows] = await Promise.all([load("tables", readJson), loadAll("words", "senses", "tokens")]);
-  return new Meanings(entries, data, rows, async (text) => (await everything())(text));
+export const entries = once(async () => {
+  const files = await load(["dictionary", "contents"]);
+  const dictionary = new Dictionary(parsed(files.dictionary));
+  meaning.size = sum([...(await stillToLoad()).values()]);
+  if (!meaning.size) meaning.state = "ready";
+  return { dictionary, contents: new Contents(parsed(files.contents), dictionary) };
 });
 
-// Resolves to the encoder.
-const everything = once(async () => {
-  byId("loading").hidden = false;
-  try {
-    await meanings();
-    const files = await loadAll("wasm", "graph", "pieces");
-    const encode = files.graph && (await startEncoder(files));
-    const kept = manifest().then(keepForOffline);
-    kept.then(
-      (whole) => (byId("offline").hidden = !whole),
-      () => {},
-    );
-    return encode;
-  } finally {
-    byId("loading").hidden = true;
-  }
+const encoder = once(async () => {
+  const files = await load(ENCODER);
+  return files.graph && startEncoder(files);
 });
+
+export const meanings = once(async () => {
+  const [{ dictionary }, { tables, ...rows }] = [await entries(), await load(VECTORS)];
+  return new Meanings(dictionary, parsed(tables), rows, async (text) => (await encoder())(text));
+});
+
+let loading;
+export const meaning = {
+  state: "offered",
+  size: 0, // in bytes, of what is not on the device yet
+
+  // `onProgress` is told how many bytes have arrived, and of how many.
+  async load(onProgress = () => {}) {
+    meaning.state = "loading";
+    const [sizes, arrived] = [await stillToLoad(), new Map()];
+    advance = (part, size) => onProgress(sum([...arrived.set(part, size).values()]), sum([...sizes.values()]));
+    try {
+      await (loading = meanings().then(encoder));
+      meaning.state = "ready";
+    } catch (error) {
+      Object.assign(meaning, { state: "offered", size: sum([...(await stillToLoad()).values()]) });
+      throw error;
+    }
+  },
+};
 
 export async function ask(route, parameters = {}) {
-  // A query that needs what failed to load will say so.
-  if (route !== "complete") everything().catch(() => {});
-  const entries = await dictionary();
-  if (route === "about" || route === "contents") return entries[route];
-  if (route === "topics") return { topics: entries.topics };
-  return route in entries ? entries[route](parameters) : (await meanings())[route](parameters);
+  const { dictionary, contents } = await entries();
+  if (route === "about") return dictionary.about;
+  if (route === "word") return dictionary.word(parameters, (row) => contents.shown(row));
+  if (BROWSING.includes(route)) return contents[route](parameters);
+  if (route === "define" && meaning.state === "loading") await loading;
+  else if (meaning.state !== "ready") {
+    if (route === "search") return dictionary.search(parameters);
+    throw Object.assign(new Error("This needs search by meaning."), { needsMeaning: true });
+  }
+  try {
+    return await (await meanings())[route](parameters);
+  } catch (error) {
+    // A device that is too small for the encoder can still search by words.
+    if (route === "search" && error.code === "browser") return dictionary.search(parameters);
+    throw error;
+  }
 }

@@ -1,76 +1,56 @@
-// The replies that need no vectors: the twin of web/contents.py, and of `word` in web/views.py.
+// The replies that need no vectors: the twin of `word` in web/views.py, and a search by words alone.
 
 import { allowed } from "./filters.js";
-import { fold, sortKey } from "./folding.js";
+import { Overlap } from "./overlap.js";
 import { Spellings } from "./spellings.js";
-import { units } from "./tokens.js";
+import { Wordings } from "./wordings.js";
 
-const COMPLETIONS = 8;
-const RELATIONS = ["base", "synonyms", "antonyms", "hypernyms", "references"];
+export const unknown = () => Object.assign(new Error("No word of this is known."), { unknown: true });
 
 export class Dictionary {
   constructor(data) {
-    Object.assign(this, data, { spellings: new Spellings(data), glosses: new Set(data.glosses) });
+    Object.assign(this, data, { spellings: new Spellings(data) });
     this.senses = data.entries.flatMap((entry) => entry.senses);
     this.owners = data.entries.flatMap((entry, row) => entry.senses.map(() => row));
     this.offsets = [0];
     for (const { senses } of data.entries) this.offsets.push(this.offsets.at(-1) + senses.length);
+    this.wordings = new Wordings(data.wordings, this);
   }
 
   // The numbers of a headword's senses.
   span = (row) => this.entries[row].senses.map((_, place) => this.offsets[row] + place);
   allowed = (filters) => allowed(filters, this);
   listed = (row, sense) => ({ word: this.words[row], sense: this.senses[sense] ?? null, entry: this.entries[row] });
+  listedSense = (sense) => this.listed(this.owners[sense], sense);
 
-  word({ q }) {
+  // `shown` gives a row's entry as the page draws it.
+  word({ q }, shown) {
     const found = this.spellings.resolve(q);
     const rows = this.spellings.listed(found);
     const entry = this.entries[rows[0]] ?? null;
-    const related = new Set(entry?.senses.flatMap((sense) => RELATIONS.flatMap((field) => sense[field] ?? [])));
-    const tokens = units(fold(q, this.languages.text));
+    const { meant, used } = this.wordings.find(q);
     return {
       words: rows.map((row) => this.words[row]),
       entry,
-      links: [...related].filter((name) => Object.hasOwn(this.links, name)).map((name) => [name, this.links[name]]),
-      gloss: tokens.length > 0 && tokens.every((token) => this.glosses.has(token)),
-      suggestions: entry ? [] : this.spellings.suggest(q, found.length ? 1 : undefined),
-      page: entry && `entries/${this.pages[rows[0]]}.html`,
+      shown: entry && shown(rows[0]),
+      gloss: used,
+      meant: meant.map(this.listedSense),
+      suggestions: entry || used ? [] : this.spellings.suggest(q, found.length ? 1 : undefined),
     };
   }
 
-  complete({ q }) {
-    this.sortKeys ??= this.entries.map(({ word }) => sortKey(word));
-    const key = sortKey(q);
-    const found = [];
-    this.sortKeys.forEach((other, row) => {
-      if (key && ` ${other}`.includes(` ${key}`))
-        found.push({ later: !other.startsWith(key), size: other.length, row });
-    });
-    found.sort((a, b) => a.later - b.later || a.size - b.size);
-    return { words: found.slice(0, COMPLETIONS).map(({ row }) => this.words[row]) };
-  }
-
-  browse({ letter, topic, start, k, ...filters }) {
-    const [name, chosen] = this.chosen(letter, topic);
+  // Until the reader has loaded search by meaning.
+  search({ q, k, confidence, ...filters }) {
+    this.overlap ??= new Overlap(this);
     const passes = this.allowed(filters);
-    const first = (row) => this.span(row).find((sense) => passes[sense]);
-    const rows = chosen.filter((row) => first(row) !== undefined);
-    return {
-      name,
-      total: rows.length,
-      results: rows.slice(start, start + k).map((row) => this.listed(row, first(row))),
-    };
-  }
-
-  chosen(letter, topic) {
-    let start = 0;
-    for (const { name, size } of this.contents.letters) {
-      if (name === letter) return [name, this.order.slice(start, start + size)];
-      start += size;
-    }
-    if (letter) return [letter, []];
-    if (!topic) return [null, this.order];
-    if (!this.topics[topic - 1]) throw new Error("There is no such topic.");
-    return [this.topics[topic - 1].name, this.groups[topic - 1]];
+    const named = (this.bilingual ? [] : this.spellings.named(q)).flatMap(this.span);
+    const exact = [...named, ...this.wordings.find(q).meant];
+    const ranked = this.overlap.ranked(q);
+    if (!exact.length && !ranked.length) throw unknown();
+    const hits = new Map();
+    for (const hit of [...exact.map((sense) => ({ sense, fits: true })), ...ranked])
+      if (hits.size < k && passes[hit.sense] && !hits.has(this.owners[hit.sense])) hits.set(this.owners[hit.sense], hit);
+    const results = [...hits.values()].map(({ sense }) => this.listedSense(sense));
+    return { partial: true, results, ...(confidence && { fits: [...hits.values()].some(({ fits }) => fits) }) };
   }
 }

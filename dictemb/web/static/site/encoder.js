@@ -6,7 +6,7 @@ export async function startEncoder(files) {
     new Promise((resolve, reject) => {
       const fail = (cause) => {
         const error = new Error("Search by meaning could not start in this browser.", { cause });
-        reject(Object.assign(error, { retry: true }));
+        reject(Object.assign(error, { retry: true, code: "browser" }));
       };
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => (data.error ? fail(data.error) : resolve(data.vector));

@@ -5,6 +5,8 @@ import { fold, plain } from "./folding.js";
 const CODE = /^(\d+(?:\.\d+)*)\.?(?:[\s:–-]+(.*))?$/s;
 const LEVELS = /\s*(?:>|›|::)\s*/;
 
+export const refusal = (code, message) => Object.assign(new Error(message), { code });
+
 const tagKey = (tag) => fold(tag.trim());
 const pathOf = (tag) => (tagKey(tag).match(CODE)?.[1].split(".") ?? tagKey(tag).split(LEVELS)).join("\n");
 const nameOf = (tag) => (CODE.test(tagKey(tag)) ? tagKey(tag).match(CODE)[2] : tagKey(tag).split(LEVELS).at(-1));
@@ -35,9 +37,9 @@ function fits([...pattern], [...word]) {
 // A flag for each sense.
 export function allowed({ pos, tag, pattern }, { senses, owners, entries, languages, about }) {
   const kinds = pos && about.pos.filter((name) => fold(name) === fold(pos));
-  if (pos && !kinds.length) throw new Error("No sense has that part of speech. Choose one from the list.");
+  if (pos && !kinds.length) throw refusal("pos", "No sense has that part of speech. Choose one from the list.");
   const tags = tag && tagsWithin(tag, [...new Set(senses.flatMap((sense) => sense.tags ?? []))]);
-  if (tag && !tags.size) throw new Error(`No sense has the tag “${tag.slice(0, 60)}”. Choose one from the list.`);
+  if (tag && !tags.size) throw refusal("tag", "No sense has that tag. Choose one from the list.");
   const key = (text) => plain(fold(text, languages.word));
   const spelled = pattern && entries.map(({ word }) => fits(key(pattern), key(word)));
   return senses.map(

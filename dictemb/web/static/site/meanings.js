@@ -1,13 +1,13 @@
 // The replies that compare meanings: the twin of web/views.py.
 
+import { unknown } from "./dictionary.js";
 import { embedder } from "./embedder.js";
+import { refusal } from "./filters.js";
 import { layout } from "./layout.js";
 import { Reverse } from "./reverse.js";
 import { Similar } from "./similar.js";
 import { Tokenizer } from "./tokens.js";
 import { best, blend, Table } from "./vectors.js";
-
-const unknown = () => Object.assign(new Error("No word of this is known."), { unknown: true });
 
 export class Meanings {
   // `encode` gives a text's vector from the sentence encoder, if the model has one.
@@ -46,14 +46,18 @@ export class Meanings {
   }
 
   async search({ q, k, confidence, ...filters }) {
-    const { bilingual, spellings, entries, span } = this.dictionary;
+    const { bilingual, spellings, wordings, senses, owners, span } = this.dictionary;
     const [passes, named] = [this.dictionary.allowed(filters), bilingual ? [] : spellings.named(q)];
+    const { meant } = wordings.find(q);
     const rank = (text) => this.reverse.rank(text, passes, this.embedder);
-    const ranking = (await rank(q)) ?? (named.length && (await rank(entries[named[0]].senses[0].definition)));
+    const standIn = senses[named.length ? span(named[0])[0] : meant[0]];
+    const ranking = (await rank(wordings.respelled(q))) ?? (standIn && (await rank(standIn.definition)));
     if (!ranking) throw unknown();
-    // A text that is itself a term, such as C++, finds that term first.
+    // A text that is itself a term, such as C++, or a whole gloss, finds that first.
     const { scores, chosen, vector } = ranking;
-    for (const row of named.toReversed()) {
+    const glossed = meant.filter((sense) => passes[sense]);
+    for (const sense of glossed.toReversed()) chosen.set(owners[sense], { sense });
+    for (const row of [...new Set([...named, ...glossed.map((sense) => owners[sense])])].reverse()) {
       const top = scores[best(scores, 1)[0]];
       const sense = span(row).find((each) => passes[each]);
       if (sense !== undefined && scores[row] < top) scores[row] = top + 1e-3;
@@ -79,7 +83,7 @@ export class Meanings {
       ? span(own).filter((sense) => !homograph || senses[sense].homograph === Number(homograph))
       : [];
     if (!homograph) return { own, senses: chosen, whole: true, vector: this.tables.words.row(own) };
-    if (!chosen.length) throw new Error("This word has no entry with that number.");
+    if (!chosen.length) throw refusal("homograph", "This word has no entry with that number.");
     const parts = chosen.map((sense) => [1, this.tables.senses.row(sense)]);
     return { own, senses: chosen, vector: blend(parts, this.width) };
   }

@@ -53,6 +53,7 @@ function unigram(text, { ids, scores, unknown, floor }) {
   });
 }
 
+// A long text is read in several windows, each with its own marks.
 export function pieceTokenizer(settings) {
   const { kind, pieces, scores = [], before, after, limit, prompt, lowerFirst } = settings;
   const ids = new Map(pieces.map((piece, id) => [piece, id]));
@@ -61,6 +62,8 @@ export function pieceTokenizer(settings) {
   const room = limit - before.length - after.length;
   return (text) => {
     const whole = lowerFirst ? (prompt + text).toLowerCase() : prompt + text;
-    return [...before, ...split(whole, { ...settings, ids, floor }).slice(0, room), ...after];
+    const found = split(whole, { ...settings, ids, floor });
+    const window = (_, at) => [...before, ...found.slice(at * room, (at + 1) * room), ...after];
+    return Array.from({ length: Math.ceil(found.length / room) || 1 }, window);
   };
 }

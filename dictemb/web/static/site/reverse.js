@@ -70,7 +70,7 @@ export class Reverse {
         sense: near,
         recall: sum(words.map(({ share }, at) => share * Math.max(nearest[at], spelled[at]))),
         quoted: overlap ** 2,
-        rank: Math.log1p(this.ranks[this.senses[text]]),
+        rank: Math.log1p(this.dictionary.ranks[this.senses[text]]),
         length: Math.log1p(this.terms.of(text).length),
         opening: contradicted.includes(pos),
         pointer: base !== undefined,

@@ -3,9 +3,25 @@
 import { bare, fold, plain, unaccented, unpointed } from "./folding.js";
 import { spellings as schema } from "./schema.js";
 
-const { MAX_LETTERS, MIN_STEM, MAX_ENDING, SUGGESTIONS } = schema;
+const { MAX_LETTERS, MIN_STEM, MAX_ENDING, SUGGESTIONS, PARTICIPLES } = schema;
 
 export const toMap = (table) => new Map(Object.entries(table));
+
+// Each form's lemma, from the paradigms of web/site/inflections.py.
+export function lemmaTable(paradigms) {
+  const table = new Map();
+  for (const [changes, lemmas] of paradigms)
+    for (const lemma of lemmas)
+      for (const [lost, gained] of changes) table.set(lemma.slice(0, lemma.length - lost.length) + gained, lemma);
+  return table;
+}
+
+// The twin of text/participles.py.
+function verbsOf(word, language) {
+  const matches = (PARTICIPLES[language] ?? []).map(([pattern, ending]) => [word.match(`^(?:${pattern})$`), ending]);
+  return matches.filter(([match]) => match).map(([match, ending]) => match[1] + ending);
+}
+
 const sorted = (text) => [...text].sort().join("");
 
 // The insertions, deletions, changes and swaps between two spellings, or more than `most`.
@@ -25,8 +41,9 @@ function edits(a, b, most) {
 }
 
 export class Spellings {
-  constructor({ words, usage, languages, spellings }) {
-    Object.assign(this, { words, usage, count: usage.length, language: languages.word });
+  constructor({ words, usage, languages, spellings, lemmas, entries }) {
+    Object.assign(this, { words, usage, entries, count: usage.length, language: languages.word });
+    this.lemmasTable = lemmaTable(lemmas);
     for (const [name, table] of Object.entries(spellings)) this[`${name}Table`] = toMap(table);
     this.index = new Map(words.map((word, row) => [word, row]));
   }
@@ -36,6 +53,7 @@ export class Spellings {
   cases = (key) => [...this.exact(key), ...(this.casesTable.get(key) ?? [])];
   spelled = (key) => [...this.cases(plain(key)), ...(this.plainTable.get(plain(key)) ?? [])];
   aliased = (key) => this.aliasesTable.get(plain(key)) ?? [];
+  bared = (short) => [...this.cases(short), ...(this.bareTable.get(short) ?? [])];
   lemma = (key) => this.lemmasTable.get(unpointed(key)) ?? unpointed(key);
   listed = (rows) => [...new Set(rows)].filter((row) => row < this.count);
   // As written, or else in any letter case.
@@ -58,9 +76,20 @@ export class Spellings {
       this.aliased(key),
       this.formsTable.get(plain(key)) ?? [],
       ...lemmas.flatMap((base) => [this.cases(base), this.spelled(base), this.aliased(base)]),
-      ...loose.map((short) => [...this.cases(short), ...(this.bareTable.get(short) ?? [])]),
+      ...loose.map(this.bared),
+      ...this.verbs(parts),
     ];
     return readings.map(this.listed).find((rows) => rows.length) ?? readings.flat().slice(0, 1);
+  }
+
+  // For each guess, the verbs of that spelling. A phrase's verb opens it or ends it.
+  verbs(parts) {
+    if (parts.join(" ").length > MAX_LETTERS) return [];
+    const mayBeVerb = (row) => this.entries[row]?.senses.some(({ pos = "verb" }) => pos === "verb");
+    const named = (key) => [this.cases(key), this.spelled(key), this.bared(bare(key))].find((rows) => rows.length) ?? [];
+    return [...new Set([0, parts.length - 1])].flatMap((at) =>
+      verbsOf(parts[at], this.language).map((verb) => named(parts.with(at, verb).join(" ")).filter(mayBeVerb)),
+    );
   }
 
   // The headwords that a text spells out, by any of their names.

@@ -1,66 +1,63 @@
-// The site's large files: downloaded in parts, unpacked, and kept for use offline.
-//
-// A part is named by its content, so a republished site downloads only what has changed.
+// The site's data as the page reads it: from the saved copy, or else from the host.
 
-const MANIFEST = "site.json";
-const FORMAT = 1;
-const root = new URL("./", location.href);
-// Sites can share a host. There is no cache over plain HTTP, and none in some private windows.
-const cache = globalThis.caches?.open(`dictemb ${root}`).catch(() => {});
+import "./download.js";
 
-const failure = (message) => Object.assign(new Error(message), { retry: true });
+const NUDGE = 15_000; // A browser stops a service worker that it has not heard about for half a minute.
+const downloads = new Downloads(new URL("./", location.href).href);
 
-async function download(name, options) {
-  const response = await fetch(new URL(name, root), options).catch(() => {});
-  if (!response?.ok) throw new Error(name);
-  return response;
-}
+const failure = (code, message) => Object.assign(new Error(message), { code, retry: code === "download" });
+const incomplete = () => failure("download", "The dictionary could not be downloaded. Check your connection.");
+const updated = () => failure("updated", "This site has been updated. Reload the page.");
 
 export async function readManifest() {
-  const site = await download(MANIFEST, { cache: "no-cache" })
-    .then((response) => response.json())
-    .catch(() => {
-      throw failure("The dictionary could not be downloaded. Check your connection.");
-    });
-  if (site.version !== FORMAT) throw new Error("This site has been updated. Reload the page.");
+  const site = await downloads.manifest().catch(() => Promise.reject(incomplete()));
+  if (site.version !== Downloads.FORMAT) throw updated();
   return site;
 }
 
-async function readPart(name, advance) {
-  const url = new URL(name, root);
-  const kept = await (await cache)?.match(url);
-  const reader = (kept ?? (await download(name))).body.getReader();
-  const chunks = [];
-  for (let chunk; (chunk = (await reader.read()).value); advance(chunk.length)) chunks.push(chunk);
-  const packed = new Blob(chunks);
-  const whole = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  // With a full disk the site still works online.
-  if (!kept) await (await cache)?.put(url, new Response(packed)).catch(() => {});
-  return new Uint8Array(whole);
+// The size of each part of these files that is not on the device, by its name.
+export async function missing(site, names) {
+  const kept = await downloads.keptUrls();
+  const parts = names.flatMap((name) => site.files[name].parts.map((part, at) => [part, site.files[name].sizes[at]]));
+  return new Map(parts.filter(([part]) => !kept.has(downloads.url(part))));
 }
 
-// `advance` is told each number of bytes that arrives.
-export async function read(file, advance = () => {}) {
-  const parts = await Promise.all(file.parts.map((name) => readPart(name, advance))).catch(() => {
-    throw failure("Part of the dictionary could not be downloaded. Check your connection, or reload the page.");
+// Gives each file's bytes by its name. `advance` is told a part's name, and how much of it has arrived.
+export async function read(site, names, advance = () => {}) {
+  const wanted = [...new Set(names.flatMap((name) => site.files[name].parts))];
+  const parts = await downloads
+    .each(wanted, (part) => downloads.part(part, (size) => advance(part, size)))
+    .catch(async () => {
+      const saved = await (await downloads.kept("site.json"))?.json();
+      throw saved && saved.edition !== site.edition && navigator.serviceWorker?.controller ? updated() : incomplete();
+    });
+  const joined = (name) => {
+    const own = site.files[name].parts.map((part) => parts[wanted.indexOf(part)]);
+    const whole = new Uint8Array(own.reduce((sum, part) => sum + part.length, 0));
+    own.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+    return whole;
+  };
+  return Object.fromEntries(names.map((name) => [name, joined(name)]));
+}
+
+export const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+export const isSaved = async () => Boolean(navigator.serviceWorker?.controller && (await downloads.kept("site.json")));
+
+// Has offline.js save the host's edition. Gives the `edition` that is saved, and whether it is the `latest`.
+export async function save() {
+  const workers = navigator.serviceWorker;
+  if (!workers || !(await downloads.cache)) return {};
+  const outcome = await new Promise((resolve) => {
+    // The worker of an earlier release does not answer, and gives way to this one.
+    const ask = async () => (await workers.ready).active.postMessage("save");
+    const timer = setInterval(ask, NUDGE);
+    const end = (outcome) => (clearInterval(timer), (workers.oncontrollerchange = null), resolve(outcome));
+    workers.oncontrollerchange = ask;
+    workers.onmessage = ({ data }) => end(data);
+    workers.register("offline.js").catch(() => workers.controller || end({}));
+    ask();
   });
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
-  return whole;
-}
-
-export const readJson = async (file, advance) => JSON.parse(new TextDecoder().decode(await read(file, advance)));
-
-// Called once every part is here, so that the earlier site stays whole until this one is.
-export async function keepForOffline(site) {
-  const store = await cache;
-  if (!store || !navigator.serviceWorker) return false;
-  await navigator.serviceWorker.register("offline.js");
-  const urls = (names) => names.map((name) => new URL(name, root).href);
-  await store.addAll(urls(site.shell).map((url) => new Request(url, { cache: "no-cache" })));
-  await store.put(new URL(MANIFEST, root), Response.json(site));
-  const wanted = new Set(urls([MANIFEST, ...site.shell, ...Object.values(site.files).flatMap((file) => file.parts)]));
-  for (const request of await store.keys()) if (!wanted.has(request.url)) await store.delete(request);
-  await navigator.serviceWorker.ready;
-  return (await store.keys()).length === wanted.size;
+  // Otherwise the browser may clear it when space is short.
+  if (outcome.edition) navigator.storage?.persist?.().catch(() => {});
+  return outcome;
 }

@@ -3,7 +3,6 @@
 import { Bag } from "./bag.js";
 import { unpointed } from "./folding.js";
 import { terms as schema } from "./schema.js";
-import { toMap } from "./spellings.js";
 import { blend, sum } from "./vectors.js";
 
 const { RARE, MIN_RARE, MAX_READ } = schema;
@@ -11,7 +10,7 @@ const { RARE, MIN_RARE, MAX_READ } = schema;
 export class Terms {
   constructor(data, parts) {
     Object.assign(this, data, { tokenizer: parts.tokenizer, bag: new Bag(data.bag, parts) });
-    this.inflections = [parts.tokenizer.lemmas, ...data.glossLemmas.map(toMap)];
+    this.inflections = [parts.tokenizer.lemmas, ...parts.dictionary.wordings.lemmas.values()];
     const lemmas = data.names.map((name, term) => (data.lemmas[term] || name).split(" "));
     this.stored = new Map(data.names.map((name, term) => [name, lemmas[term]]).reverse());
     this.read = new Map(); // Each word costs a run of the encoder, and the small ones recur.

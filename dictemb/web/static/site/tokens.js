@@ -1,7 +1,7 @@
 // A text as tokens, with the dictionary's headwords kept whole: the twin of text/tokens.py.
 
 import { fold, plain, unaccented, unpointed } from "./folding.js";
-import { toMap } from "./spellings.js";
+import { lemmaTable, toMap } from "./spellings.js";
 
 const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"]
   .map((name) => `\\p{sc=${name}}`)
@@ -20,7 +20,7 @@ export const units = (folded) => folded.match(UNITS) ?? [];
 
 export class Tokenizer {
   constructor({ tokens, longest, symbolic, accents }, lemmas, language) {
-    Object.assign(this, { tokens: toMap(tokens), longest: toMap(longest), lemmas: toMap(lemmas), language });
+    Object.assign(this, { tokens: toMap(tokens), longest: toMap(longest), lemmas: lemmaTable(lemmas), language });
     this.symbolic = new Set(symbolic);
     this.loose = accents ? plain : unaccented;
   }

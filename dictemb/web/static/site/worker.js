@@ -2,6 +2,7 @@
 
 import { pieceTokenizer } from "./pieces.js";
 import * as ort from "./runtime.js";
+import { blend } from "./vectors.js";
 
 let session, tokenize;
 
@@ -14,9 +15,13 @@ async function load({ wasm, graph, pieces }) {
 }
 
 async function encode(text) {
-  const ids = BigInt64Array.from(tokenize(text), BigInt);
-  const outputs = await session.run({ [session.inputNames[0]]: new ort.Tensor(ids, [1, ids.length]) });
-  return outputs[session.outputNames[0]].data;
+  const parts = [];
+  for (const window of tokenize(text)) {
+    const ids = new ort.Tensor(BigInt64Array.from(window, BigInt), [1, window.length]);
+    const outputs = await session.run({ [session.inputNames[0]]: ids });
+    parts.push([window.length, outputs[session.outputNames[0]].data]);
+  }
+  return blend(parts, parts[0][1].length);
 }
 
 let turn = Promise.resolve();

@@ -112,7 +112,8 @@ class Articles:
         said = {each.text for sense in entry.senses if sense.heading for each in sense.heading.variants}
         # A form that no heading claims belongs to the headword as a whole.
         others = [Variant(form) for form in entry.forms if is_first and form not in said]
-        return (each for each in dict.fromkeys([*own, *others]) if not each.hidden)
+        spoken = {each.text for heading in headings for each in heading.pronunciations}
+        return (each for each in dict.fromkeys([*own, *others]) if not (each.hidden or each.text in spoken))
 
     def _variant(self, variant: Variant) -> Node:
         label = _name("bdi.label", variant.label) if variant.label else say("also", "span.label")

@@ -168,12 +168,8 @@ class Display:
         base = lexicon.spellings.base(row)
         if not (vector := lexicon.vocabulary.vectors[base]).any():
             return []
-        matches = [each for each in lexicon.matches(Found(vector, base, "exact"), NEAREST) if each.sense]
-        rows = [lexicon.index[match.word] for match in matches]
-        return [
-            (at, lexicon.senses.entry(at).senses.index(each.sense))
-            for at, each in zip(rows, matches, strict=True)
-        ]
+        hits, offsets = lexicon.hits(Found(vector, base, "exact"), NEAREST), lexicon.senses.offsets
+        return [(hit.row, hit.sense) for hit in hits if offsets[hit.row] < offsets[hit.row + 1]]
 
     def _rendered(self, template: str, **values: Any) -> str:
         return pages.templates.get_template(template).render(self._frame, root="", **values)

@@ -1,5 +1,6 @@
 """All the options of a dictionary, from its dictemb.toml and from the caller."""
 
+import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import Field
@@ -37,7 +38,11 @@ def given(options: Mapping[str, object]) -> Values:
     """A caller's options. None leaves one unset."""
     if unknown := [name for name in options if name not in OPTIONS]:
         raise DictembError(f"{unknown[0]!r} is not an option. {_remedy(unknown[0], OPTIONS)}")
-    return {name: checked(OPTIONS[name][1], value) for name, value in options.items() if value is not None}
+    # An encoder is a name or a folder, so a text's option takes a path too.
+    values = {
+        name: os.fspath(each) if isinstance(each, os.PathLike) else each for name, each in options.items()
+    }
+    return {name: checked(OPTIONS[name][1], value) for name, value in values.items() if value is not None}
 
 
 def overridden(values: Values, others: Values) -> Values:

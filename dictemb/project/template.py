@@ -14,7 +14,7 @@ from dictemb.errors import DictembError
 from dictemb.options import declared, meaning
 from dictemb.project import settings
 from dictemb.project.project import Project
-from dictemb.project.public import Audience, private_fields
+from dictemb.project.public import optional_fields
 
 WIDTH = 100
 INTRODUCTIONS = {
@@ -80,12 +80,12 @@ def _found(project: Project) -> dict[str, Any]:
         "encoding": report.encoding,
         "columns": single if report.format in ("csv", "tsv", "xlsx") else None,
         "publication": next((name for name in report.withheld if name != "*"), None),
-        "fields": private_fields(project.entries, Audience())[:1],
+        "fields": optional_fields(project.entries)[:1],
     }
 
 
 def _remarks(project: Project) -> dict[str, str]:
-    marks, private = project.report.withheld, private_fields(project.entries, Audience())
+    marks, private = project.report.withheld, optional_fields(project.entries)
     return {
         "publication": f"This dictionary's marks name: {', '.join(marks)}." * bool(set(marks) - {"*"}),
         "fields": f"These are private now: {', '.join(private)}." * bool(private),

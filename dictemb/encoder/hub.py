@@ -4,8 +4,10 @@ import logging
 import os
 import time
 from fnmatch import fnmatch
+from json import JSONDecodeError
 from pathlib import Path
 
+from dictemb.storage.downloads import offline
 from dictemb.storage.open_files import OpenFile
 from dictemb.text.tokens import primary
 
@@ -40,6 +42,10 @@ class NoHubError(Exception):
     """The hub cannot be asked now."""
 
 
+class NotOfferedError(ValueError):
+    """The hub itself says that it has no such model for us."""
+
+
 def default_model(language: str | None) -> str:
     return ENGLISH if primary(language) == "en" else MULTILINGUAL
 
@@ -57,12 +63,16 @@ def locate(name: str) -> Path:
         return local
     try:
         return _download(repository, revision)
-    except NoHubError:
-        if local and name not in REVISIONS:
-            return local
-        raise
-    except OSError as error:  # as the client's own errors are
-        raise NoHubError(f"its download failed ({error.strerror or error})") from None
+    except (NoHubError, NotOfferedError) as error:
+        if local is None or name in REVISIONS or not _has_weights(local):
+            raise
+        if not offline():
+            log.warning("Using the copy of %s that was downloaded before, since %s.", name, error)
+        return local
+
+
+def _has_weights(folder: Path) -> bool:
+    return any(next(folder.glob(pattern), None) for choice in _WANTED[1] for pattern in choice.split()[:1])
 
 
 def identity(name: str) -> object:
@@ -96,10 +106,8 @@ def _downloaded(repository: str, revision: str) -> Path | None:
 
 
 def _download(repository: str, revision: str) -> Path:
-    if os.environ.get("DICTEMB_OFFLINE", "0") not in ("", "0"):
+    if offline():
         raise NoHubError("it has not been downloaded, and DICTEMB_OFFLINE forbids downloads")
-    from huggingface_hub import hf_hub_download
-
     commit, files = _listing(repository, revision)
     if "config.json" not in files:
         raise ValueError("it has no config.json")
@@ -108,28 +116,70 @@ def _download(repository: str, revision: str) -> Path:
     for choices in _WANTED:
         found = ([file for file in files if any(fnmatch(file, each) for each in c.split())] for c in choices)
         for file in next(filter(None, found), []):
-            hf_hub_download(repository, file, revision=commit)
+            _fetch(repository, file, commit)
     # Asked for by its revision, so that the client notes which commit that is, for use offline.
-    return Path(hf_hub_download(repository, "config.json", revision=revision)).parent
+    return _fetch(repository, "config.json", revision).parent
+
+
+def _fetch(repository: str, file: str, revision: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(repository, file, revision=revision))
+    except Exception as error:  # The client's releases use different HTTP libraries.
+        detail = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+        raise NoHubError(_obstacle(error) or f"the download of its {file} failed ({detail})") from None
 
 
 def _listing(repository: str, revision: str, retries: int = 4) -> tuple[str, list[str]]:
     """Asked first, so that a machine with no network is told at once. Downloads retry for minutes."""
     from huggingface_hub import HfApi
+    from huggingface_hub.errors import HFValidationError
 
     try:
         found = HfApi().model_info(repository, revision=revision, timeout=ANSWER_SECONDS)
-    except ValueError:
+    except HFValidationError:
         raise ValueError("it is neither a folder nor a name on Hugging Face") from None
-    except Exception as error:  # The client's releases use different HTTP libraries.
+    except Exception as error:
+        if cause := _obstacle(error):
+            raise NoHubError(cause) from None
         if (reply := getattr(error, "response", None)) is None:
-            raise NoHubError("it has not been downloaded, and Hugging Face cannot be reached") from None
+            raise NoHubError(f"{_hub()} cannot be reached. Check the connection") from None
         cause, wait = f"HTTP {reply.status_code}", reply.headers.get("Retry-After", "")
         if reply.status_code in (401, 403, 404):
-            raise ValueError(f"it is no folder, and Hugging Face does not offer it ({cause})") from None
+            if repository in REVISIONS:
+                raise NoHubError(f"{_hub()} does not hand out this public model ({cause})") from None
+            raise NotOfferedError(f"it is no folder, and {_hub()} does not offer it ({cause})") from None
         seconds = int(wait) if wait.isdecimal() else 2
         if not retries or seconds > MAX_WAIT_SECONDS:
-            raise NoHubError(f"it has not been downloaded, and Hugging Face is busy ({cause})") from None
+            raise NoHubError(f"{_hub()} is busy ({cause}). Try again later") from None
         time.sleep(seconds)
         return _listing(repository, revision, retries - 1)
     return found.sha or revision, [file.rfilename for file in found.siblings or []]
+
+
+def _obstacle(error: Exception) -> str | None:
+    """What stands between us and the hub, which answers in JSON, and never with a page."""
+    from huggingface_hub import constants
+
+    from dictemb.storage.network import LOGIN_PAGE, host_of, is_web_page, obstacle
+
+    if constants.HF_HUB_OFFLINE:
+        return "HF_HUB_OFFLINE forbids downloads"
+    page = LOGIN_PAGE.format(host=host_of(constants.ENDPOINT))
+    if isinstance(error, JSONDecodeError | UnicodeDecodeError):
+        return page
+    if isinstance(error, OSError) and error.filename:  # the disk's fault
+        return None
+    reply = getattr(error, "response", None)
+    is_page = reply is not None and reply.status_code < 405 and is_web_page(reply.content)
+    return page if is_page else obstacle(error, constants.ENDPOINT)
+
+
+def _hub() -> str:
+    from huggingface_hub import constants
+
+    from dictemb.storage.network import host_of
+
+    is_mirror = os.environ.get("HF_ENDPOINT")
+    return f"the mirror {host_of(constants.ENDPOINT)} (HF_ENDPOINT)" if is_mirror else "Hugging Face"

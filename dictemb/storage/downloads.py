@@ -54,6 +54,7 @@ def fetch(relative: str, url: str, sha256: str | None, size: str | None = None) 
                 log.info("Downloading %s (%s) to %s", url, size, target)
             with atomic(target) as draft:
                 _download(url, draft, target.name, remedy)
+                _check_is_no_page(draft, url, target.name, remedy)
                 if sha256 and (found := file_digest(draft)) != sha256:
                     raise DictembError(
                         f"The download of {target.name} has the wrong checksum (SHA-256 {found}, "
@@ -62,10 +63,22 @@ def fetch(relative: str, url: str, sha256: str | None, size: str | None = None) 
     return target
 
 
+def _check_is_no_page(draft: Path, url: str, name: str, remedy: str) -> None:
+    from dictemb.storage.network import LOGIN_PAGE, host_of, is_web_page
+
+    with draft.open("rb") as stream:
+        if is_web_page(stream.read(1000)):
+            raise DictembError(
+                f"Cannot download {name}: {LOGIN_PAGE.format(host=host_of(url))}. Or: {remedy}"
+            )
+
+
 def _download(url: str, draft: Path, name: str, remedy: str) -> None:
     """pooch has retries too, but they ignore `Retry-After` and repeat a 404."""
     from pooch import HTTPDownloader
     from requests import RequestException
+
+    from dictemb.storage.network import obstacle
 
     for attempt in count(1):
         bar = _Bar(f"Downloading {name}")
@@ -75,6 +88,7 @@ def _download(url: str, draft: Path, name: str, remedy: str) -> None:
             return
         except RequestException as error:
             cause, wait = _judge(error, bar.answered, FIRST_WAIT_SECONDS * 2 ** (attempt - 1))
+            cause = cause if wait is not None else obstacle(error, url) or cause
         if wait is None or wait > MAX_WAIT_SECONDS or attempt == ATTEMPTS:
             raise DictembError(f"Cannot download {name}: {cause}. {remedy}")
         log.info("Cannot download %s yet: %s. Trying again in %.0f s.", name, cause, wait)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import socket
+import ssl
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,8 +12,9 @@ import pytest
 from huggingface_hub import constants
 
 from dictemb.encoder import ENGLISH, SentenceModel
-from dictemb.encoder.hub import REVISIONS
+from dictemb.encoder.hub import REVISIONS, NoHubError, locate
 from dictemb.errors import DictembError
+from dictemb.storage.network import obstacle
 from tests.encoder.networks import write_modules
 
 COMMIT = REVISIONS[ENGLISH]
@@ -28,7 +30,9 @@ def hub(bert, tmp_path, monkeypatch):
 
         def do_HEAD(self):
             server.asked.append(self.path)
-            if self.path.startswith("/api/"):
+            if server.page:
+                body = b"<!DOCTYPE html><html>Please log in</html>"
+            elif self.path.startswith("/api/"):
                 files = [{"rfilename": path.relative_to(bert).as_posix()} for path in bert.rglob("*.*")]
                 body = json.dumps({"id": "a/b", "sha": COMMIT, "siblings": files}).encode()
             else:
@@ -51,8 +55,10 @@ def hub(bert, tmp_path, monkeypatch):
         )
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.asked, server.refusals, server.move = [], [], move
+    server.asked, server.refusals, server.move, server.page = [], [], move, False
     move(server.server_port)
+    for name in ("HF_ENDPOINT", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
@@ -105,3 +111,35 @@ def test_a_wrong_name_is_explained(hub, name, cause):
     hub.refusals.append(404)
     with pytest.raises(DictembError, match=f"{name} cannot be loaded: .*{cause}"):
         SentenceModel.open(name)
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [(200, "login page"), (403, "login page"), (511, "login page"), (407, "proxy asks for a login")],
+)
+def test_what_stands_in_the_way_is_named_and_the_cached_copy_is_used(hub, status, cause):
+    cached = locate("some/encoder")
+    hub.page = True
+    hub.refusals += [status] * 2
+    with pytest.raises(NoHubError, match=cause):
+        locate(ENGLISH)
+    assert locate("some/encoder") == cached
+
+
+def test_a_default_encoders_name_is_never_blamed(hub):
+    hub.refusals.append(404)
+    with pytest.raises(NoHubError, match="does not hand out this public model"):
+        locate(ENGLISH)
+
+
+def test_a_proxy_is_named_without_its_password(monkeypatch):
+    monkeypatch.setenv("https_proxy", "http://ana:secret@127.0.0.1:3128")
+    monkeypatch.setenv("no_proxy", "")
+    cause = obstacle(ConnectionError(), "https://hub.test")
+    assert cause.startswith("the proxy 127.0.0.1:3128 cannot be reached") and "secret" not in cause
+
+
+def test_a_certificate_is_found_below_the_clients_error():
+    error = ConnectionError()
+    error.__cause__ = ssl.SSLCertVerificationError()
+    assert "certificate of hub.test is not trusted" in obstacle(error, "https://hub.test/a")

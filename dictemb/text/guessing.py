@@ -1,22 +1,24 @@
 """Guessing the languages of a dictionary that does not state them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
+from dictemb.dictionaries.detection import detect, likeliest
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, Languages, short_code
 from dictemb.text.lemmas import is_word
 from dictemb.text.tokens import Tokenizer
 
 SAMPLE = 2000  # entries
-MAX_CHARACTERS = 200  # of each text
-ENOUGH_CHARACTERS = 10_000  # of all, evenly spread
-_WORDLIKE = re.compile(r"[a-z]{2}|[^\W\d_a-z]")
 # Headwords are taken for another language if, of at least so many words, fewer than this share are
 # words of the definitions' language.
 MIN_WORDS, OWN_SHARE = 10, 0.3
+UNNAMED = {UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS}
+UNSURE = (
+    "The language of the definitions is not stated, and cannot be told from their text, so none is assumed. "
+    "--language and --definition-language settle it."
+)
 
 
 def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry]:
@@ -25,6 +27,7 @@ def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry
     sample = list(islice(stream, SAMPLE))
     guessed = guess(sample)
     if guessed is None:
+        notes += [UNSURE] * bool(sample and _stated(sample) <= UNNAMED)
         yield from chain(sample, stream)
         return
     notes.append(_note(guessed))
@@ -35,11 +38,9 @@ def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry
 
 def guess(sample: Sequence[Entry]) -> Languages | None:
     """None if the definitions' language is stated, or cannot be told."""
-    senses = [(sense, entry) for entry in sample for sense in entry.senses]
-    stated = {short_code(sense.language or entry.language) for sense, entry in senses}
-    if stated - {UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS}:
+    if (stated := _stated(sample)) - UNNAMED:
         return None
-    definitions = [sense.definition for sense, _ in senses]
+    definitions = [sense.definition for entry in sample for sense in entry.senses]
     if (language := detect(definitions)) is None:
         return None
     if UNNAMED_DEFINITIONS in stated:
@@ -48,23 +49,15 @@ def guess(sample: Sequence[Entry]) -> Languages | None:
     return Languages(UNNAMED_HEADWORDS if foreign else language, language)
 
 
-def detect(texts: Iterable[str]) -> str | None:
-    """The code of the language that most of the text is in."""
-    import py3langid
-
-    cut = [each[:MAX_CHARACTERS] for each in texts]
-    text = " . ".join(cut[:: 1 + sum(map(len, cut)) // ENOUGH_CHARACTERS]).lower()
-    # The library names a language for anything, even for numbers and codes such as `B12`.
-    if not _WORDLIKE.search(text):
-        return None
-    return short_code(py3langid.classify(text.encode(errors="replace"))[0])
+def _stated(sample: Sequence[Entry]) -> set[str]:
+    return {short_code(sense.language or entry.language) for entry in sample for sense in entry.senses}
 
 
 def _foreign(headwords: list[str], definitions: list[str], language: str) -> bool:
     split = Tokenizer(language)
     # Abbreviations belong to no language.
     words = {word for each in headwords if not each.isupper() for word in split(each) if word.isalpha()}
-    if len(words) < MIN_WORDS or detect(headwords) == language:
+    if len(words) < MIN_WORDS or likeliest(headwords) == language:
         return False
     used = {word for definition in definitions for word in split(definition)}
     return sum(word in used or is_word(word, language) for word in words) < OWN_SHARE * len(words)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dictemb.dictionaries.detection import detect
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages, short_code
-from dictemb.text.guessing import detect
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, fold
 

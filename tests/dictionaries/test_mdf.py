@@ -102,3 +102,19 @@ def test_fields_are_read_across_any_block_boundary(monkeypatch):
     for size in (1, 2, 7):
         monkeypatch.setattr(encodings, "BLOCK", size)
         assert load(FILES / "field.sfm", encoding="utf-8") == (entries, report)
+
+
+def test_french_under_the_english_markers():
+    path = CASES / "mdf-french-in-de.txt"
+    (talu, *_), report = load(path)
+    assert (talu.senses[0].language, talu.senses[0].glosses[1][0]) == ("fr", "en")
+    assert any("their text is in 'fr'" in note for note in report.notes)
+    assert pairs(path, definition_language="en")[0] == ("talu", "rain water that is kept in a jar")
+    assert pairs(path, definition_language="fr") == pairs(path)
+
+
+def test_a_gloss_above_the_numbered_senses_is_no_sense_of_its_own(tmp_path):
+    assert pairs(mdf(tmp_path, "lx a/ge throw/sn 1/de hurl/sn 2/de discard")) == [
+        ("a", "hurl"),
+        ("a", "discard"),
+    ]

@@ -1,8 +1,9 @@
 import pytest
 
+from dictemb.dictionaries.detection import detect
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import Languages
-from dictemb.text.guessing import detect, guess, with_languages
+from dictemb.text.guessing import guess, with_languages
 
 MEANINGS = [
     "a building where people live",
@@ -52,9 +53,10 @@ def test_the_guess_reaches_every_entry_and_is_noted(monkeypatch):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        ("edifício onde as pessoas moram\x00\x85\ud800", "pt"),
+        ("edifício onde as pessoas moram, e que não é uma instituição\x00\x85\ud800", "pt"),
         ("מבנה שבו גרים אנשים", "he"),
         ("這是一種供人們居住的建築物", "zh"),
+        ("cat . dog . foot . eleven . net . bread . salt . hand", None),
         ("12 + 3", None),
         ("B12 x4", None),
     ],

@@ -18,7 +18,7 @@ LINKS = ("synonyms", "antonyms", "hypernyms", "references")
 
 def read_mdf(reading: Reading) -> Iterator[Entry]:
     index = Index(reading)
-    markers = choose_markers(reading, index.markers)
+    markers = choose_markers(reading, index.markers, index.samples)
     if index.has_marks:
         index.find_marks(records(reading, markers, reports=False))
     reader = Mdf(reading, index, markers.language)

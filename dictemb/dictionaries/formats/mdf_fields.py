@@ -11,7 +11,7 @@ from dictemb.dictionaries.reading import Reading
 _FIELD = re.compile(r"\n[ \t\xa0\ufeff]*+\\(\S+)")
 # Character styles: `|fv{word}` and `fv{word}`, `fv:word`, and `|bword|r`. Projects add styles of their own.
 _BRACED = re.compile(r"(?:\|[a-z]{1,3}|\b(?:f[a-z]|sc|u[a-z]))\{([^{}]*)\}")
-_CODED = re.compile(r"(?<![\w/.:])(?:f[a-z]|u[bci]|sc|ax):(?=[^\s/])(\S+)")
+_CODED = re.compile(r"(?<![\w/.:])(?:f[a-z]|u[bci]|sc|ax|vl):(?=[^\s/])(\S+)")
 _BARRED = re.compile(r"\|(?:f[a-z](?= )|[bir*])")
 
 

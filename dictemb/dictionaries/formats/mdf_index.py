@@ -13,6 +13,7 @@ from dictemb.dictionaries.marks import inherited, together
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import whole_number
 
+SAMPLED = 300
 # A homograph's number and a sense's: `melik2`, `kiru_2`, `tolu (1)`, `tolu–2`, `melik2 1`.
 _NUMBERED = re.compile(r"[ _.–-]{0,2}\(?(\d{1,3})[a-z]?\)?$")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789" * 2)
@@ -34,6 +35,7 @@ class Minor(NamedTuple):
 class Index:
     def __init__(self, reading: Reading) -> None:
         self.markers = Counter[str]()
+        self.samples = defaultdict[str, list[str]](list)  # of the definitions and glosses, by marker
         self.defined: set[str] = set()
         self.has_marks = False
         self._words: set[str] = set()
@@ -54,6 +56,8 @@ class Index:
         for line, marker, text in fields(reading):
             self.markers[marker] += 1
             role = roles[marker] if marker in roles else roles.setdefault(marker, usual_role(marker))
+            if role in ("definition", "gloss") and self.markers[marker] <= SAMPLED:
+                self.samples[marker].append(plain(text))
             if role in ("word", "subentry", "citation"):
                 if role != "citation" and "_" not in marker:
                     words, start, number = [], line, None

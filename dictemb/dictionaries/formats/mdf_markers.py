@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from dictemb.dictionaries.detection import detect
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS, language_named, short_code
 from dictemb.dictionaries.marks import may_withhold
 from dictemb.dictionaries.reading import Reading
@@ -107,12 +109,13 @@ def note_kind(marker: str) -> str:
     return NOTES.get(marker.partition("_")[0]) or usual or marker
 
 
-def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
+def choose_markers(reading: Reading, found: Counter[str], samples: Mapping[str, list[str]]) -> Markers:
     """This also settles the languages."""
     named = named_markers(reading)
     tags = {marker: tag for marker in found if (tag := _language(marker, found))}
     meanings = {marker: tag for marker, tag in tags.items() if marker[0] in MEANINGS}
-    language = _choose_language(reading, found, meanings, named.get("definition") or named.get("gloss"))
+    seen = _seen_languages(meanings, samples)
+    language = _choose_language(reading, found, meanings, seen, named.get("definition") or named.get("gloss"))
     roles = {}
     is_fieldworks = any("_" in marker for marker in meanings)  # elsewhere, \xv_ref is the author's own
     for marker in found:
@@ -136,12 +139,32 @@ def choose_markers(reading: Reading, found: Counter[str]) -> Markers:
     tags |= {named[role]: language for role in MEANINGS.values() if role in named}
     tags = {marker: language for role, marker in named.items() if role in ("translation", "reversals")} | tags
     _report(reading, found, Markers(roles, tags, language), named)
+    if ENGLISH in seen and not reading.source.definition_language:
+        reading.note(
+            f"\\de and \\ge are meant for English, but their text is in '{seen[ENGLISH]}', "
+            f"and is read as that. If it is not, set {option('definition_language', 'CODE')}."
+        )
+    tags, language = {key: seen.get(tag, tag) for key, tag in tags.items()}, seen.get(language, language)
     if language != VERNACULAR:
         reading.file_says(*(UNNAMED_HEADWORDS, short_code(language)) if language else (None, None))
     if reading.source.definition_language:
         stated = short_code(reading.source.definition_language)
         tags, language = {key: stated if tag == language else tag for key, tag in tags.items()}, stated
     return Markers(roles, tags, language)
+
+
+def _seen_languages(tags: dict[str, str], samples: Mapping[str, list[str]]) -> dict[str, str]:
+    """The true language of each standard letter, where its text surely tells more than the letter does."""
+    seen = {}
+    for tag in (ENGLISH, NATIONAL, REGIONAL):
+        texts = [
+            text for marker in tags if tags[marker] == tag and "_" not in marker for text in samples[marker]
+        ]
+        code = detect(texts)
+        # Two letters in one language would be read as one.
+        if code and code not in (seen.get(ENGLISH, ENGLISH), *seen.values()):
+            seen[tag] = code
+    return seen
 
 
 def _language(marker: str, found: Counter[str]) -> str | None:
@@ -154,7 +177,9 @@ def _language(marker: str, found: Counter[str]) -> str | None:
     return _OLD_LABELS.get(label) or language_named(label) or unknown
 
 
-def _choose_language(reading: Reading, found: Counter[str], tags: dict[str, str], named: str | None) -> str:
+def _choose_language(
+    reading: Reading, found: Counter[str], tags: dict[str, str], seen: dict[str, str], named: str | None
+) -> str:
     """Of the definitions to read; empty if their marker is not a standard one."""
     if named:
         return tags.get(named, "")
@@ -167,7 +192,8 @@ def _choose_language(reading: Reading, found: Counter[str], tags: dict[str, str]
     if any("_" in marker for marker in tags):
         return reading.pick("definition_language", counts) or ""
     present = [tag for tag in LETTERS.values() if tag in counts]
-    foreign = [
+    foreign = [tag for tag in present if asked and seen.get(tag) == short_code(asked)]
+    foreign += [
         tag for tag in present if tag in (NATIONAL, REGIONAL) and asked and short_code(asked) != ENGLISH
     ]
     language = next(iter(foreign or present), "")

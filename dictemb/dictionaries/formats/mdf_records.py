@@ -43,6 +43,11 @@ class Part:
         return "meanings" in self.texts or "glosses" in self.texts
 
     @property
+    def is_summary(self) -> bool:
+        """Glosses alone, which may stand above the numbered senses. They go to the first of those."""
+        return not self.examples and not any(role.startswith(("sense", "definition")) for role in self.texts)
+
+    @property
     def is_bare(self) -> bool:
         """As a template leaves one after the last sense."""
         return self.texts.keys() <= {"pos"} and not self.examples
@@ -90,7 +95,8 @@ class Draft:
 
     def add(self, line: int, marker: str, role: str, text: str) -> None:
         if role == "sense":
-            self.open_sense(line)
+            if not (self.senses[-1].is_summary and _number(text) == (1, "")):
+                self.open_sense(line)
             self.senses[-1].line = line
             self.senses[-1].texts["sense"].append(text)
             self._number = _number(text) or self._number

@@ -38,6 +38,7 @@ class Source:
         flag="marker",
     )
     sheet: str | int | None = setting("A workbook's sheet, by name or number.", example="Terms")
+    header: int | None = setting("The line of a table's header, or 0 if it has none.", example=1)
     separator: str | None = setting(
         "What stands between a table's columns: a character, or tab.", example=";"
     )

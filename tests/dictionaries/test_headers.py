@@ -30,18 +30,14 @@ def test_other_unusual_headwords(tmp_path, content):
     assert pairs(save(tmp_path, content)) == [("kelmo", "a pot")]
 
 
-@pytest.mark.parametrize(
-    ("name", "columns", "message"),
-    [
-        ("tab-unknown-header", {}, "line 1.*headword. Found: 'bare', 'accented', 'translations_en'"),
-        ("tab-unknown-header", {"word": "bare"}, "definition. Found: 'bare', 'accented', 'translations_en'"),
-        ("semicolon-unknown-header", {}, "line 1.*Found: 'Fachwort', 'Englisch', 'Bedeutung'"),
-        ("whole-rows-quoted", {}, "each row is one cell"),
-    ],
-)
-def test_a_refusal_shows_the_real_header(name, columns, message):
-    with pytest.raises(DictembError, match=message):
-        load(CASES / f"table-{name}.csv", columns=columns)
+def test_unusual_names_are_read_by_what_their_columns_hold():
+    assert pairs(CASES / "table-tab-unknown-header.csv")[0] == ("kelmo", "pot")
+    assert pairs(CASES / "table-semicolon-unknown-header.csv")[0] == ("Kelmo", "ein Topf aus Ton")
+
+
+def test_rows_in_quotes_are_refused_with_the_cause():
+    with pytest.raises(DictembError, match="each row is one cell"):
+        load(CASES / "table-whole-rows-quoted.csv")
 
 
 def test_with_no_header_rows_may_differ_in_length():

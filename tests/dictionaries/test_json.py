@@ -92,11 +92,10 @@ def test_a_stray_comma_does_not_turn_a_wrapper_into_a_map(tmp_path):
 
 
 @pytest.mark.parametrize("write", [json.dumps, lines])
-def test_unusual_keys_are_listed_and_can_be_named(tmp_path, write):
+def test_unusual_keys_are_chosen_and_can_be_named(tmp_path, write):
     path = save(tmp_path, write([{"vocábulo": word, "sentido": text} for word, text in PAIRS]))
-    with pytest.raises(DictembError, match=r"'vocábulo', 'sentido'.*columns\.word"):
-        load(path)
-    assert pairs(path, columns={"word": "vocábulo", "definition": "sentido"}) == PAIRS
+    assert pairs(path) == PAIRS
+    assert pairs(path, columns={"word": "sentido", "definition": "vocábulo"}) == [(b, a) for a, b in PAIRS]
 
 
 def test_a_truncated_document_names_the_line(tmp_path):

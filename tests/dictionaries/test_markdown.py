@@ -1,6 +1,5 @@
 import pytest
 
-from dictemb.errors import DictembError
 from tests.dictionaries.support import CASES, FILES, load, pairs, save, skips
 
 BOTH = [("kelmo", "A clay pot."), ("dulap", "A small cup.")]
@@ -108,9 +107,7 @@ def test_a_table_within_a_definition_is_counted_and_gives_no_terms(tmp_path):
     assert skips(load(path)[1]) == {"table within a definition": [4]}
 
 
-def test_a_table_with_unknown_columns_names_them_and_takes_flags(tmp_path):
+def test_a_table_with_unknown_columns_is_read_and_takes_flags(tmp_path):
     path = save(tmp_path, "|Nr|Wort A|Sinn|\n|-|-|-|\n|1|kelmo|`<b>a</b>` pot|")
-    with pytest.raises(DictembError, match="Found: 'Nr', 'Wort A', 'Sinn'"):
-        load(path)
-    for columns in ({"word": "Wort A", "definition": "Sinn"}, {"word": 2, "definition": 3}):
+    for columns in ({}, {"word": "Wort A", "definition": "Sinn"}, {"word": 2, "definition": 3}):
         assert pairs(path, columns=columns) == [("kelmo", "<b>a</b> pot")]

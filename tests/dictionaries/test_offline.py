@@ -150,7 +150,7 @@ def test_anki_with_its_own_columns(tmp_path):
     assert (entry.word, sense.definition, sense.id) == ("kelmo", 'a "clay" pot', "#<b>x")
     assert sense.tags == ("all",)
     assert skips(report) == {"cloze note, which has no headword": [9]}
-    assert "field 5 as the word and field 7 as the definition" in report.notes[0]
+    assert "Column 5 is read as the headword and column 7 as the definition" in report.notes[0]
     named = "#separator:Pipe\n#columns:Meaning|Front|Example\na pot|kelmo|Fill it.\n"
     (entry,), _ = load(save(tmp_path, named))
     assert (entry.word, entry.senses[0].definition, entry.senses[0].examples) == (

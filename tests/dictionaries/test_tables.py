@@ -80,8 +80,6 @@ def test_quotes_in_a_tsv_file_may_be_plain_text(tmp_path):
 @pytest.mark.parametrize(
     ("header", "message"),
     [
-        ("Vocábulo,Sentido", r"'Vocábulo', 'Sentido'.*dictionary\.columns\.word=NAME"),
-        ("word,Sentido", r"'word', 'Sentido'.*dictionary\.columns\.definition=NAME"),
         ("word,gloss (short),gloss (long)", r"both 'gloss \(short\)' and"),
         ("word,term,definition", "both 'word' and 'term'"),
     ],

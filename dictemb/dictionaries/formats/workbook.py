@@ -2,7 +2,7 @@
 
 import datetime
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -12,8 +12,11 @@ from dictemb.dictionaries.io import files, streams, xlsx
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import columns, table
-from dictemb.dictionaries.tabular.records import RecordReader
+from dictemb.dictionaries.tabular.table import Table
 from dictemb.errors import DictembError
+
+FAR_MORE = 5  # times as many rows
+SHORTEST_SEQUEL = 20  # rows; a shorter sheet with no header is more likely about the dictionary
 
 
 class Sheet(NamedTuple):
@@ -22,37 +25,67 @@ class Sheet(NamedTuple):
 
 
 def read_workbook(reading: Reading) -> Iterator[Entry]:
-    reader = RecordReader(reading)
     found = sheets(reading)
-    headers = {
-        name: table.find_header(reader, rows[: table.ROWS_SEARCHED])
-        for name, (rows, _) in found.items()
-        if rows
+    tables = {
+        name: Table.of(reading, _unmerged(sheet._replace(rows=_start(reading, sheet)), set()))
+        for name, sheet in found.items()
+        if sheet.rows
     }
-    best = max((header.fit[0] for header in headers.values()), default=0)
-    fitting = {name: header for name, header in headers.items() if header.fit[0] == best}
-    # Sheets that call the headword and the definition the same are one table, such as one for each letter.
-    kinds = {tuple(columns.plain(name) for name in _needed(reader, header)) for header in fitting.values()}
-    if len(kinds) > 1:
-        raise _which_sheet(reading, "it is not clear which sheet to read", list(fitting))
-    if len(headers) > 1:
-        others = ", ".join(repr(name) for name in headers if name not in fitting)
+    fitting = _fitting(reading, tables, {name: len(found[name].rows) for name in tables})
+    if len(tables) > 1:
+        others = ", ".join(repr(name) for name in tables if name not in fitting)
         reading.note(
             f"Read the sheet{'s' * (len(fitting) > 1)} {', '.join(map(repr, fitting))}"
             f"{f', and not {others}' * bool(others)}. To read one, set {option('sheet', 'NAME')}."
         )
     if files.is_being_edited(reading.path):
         reading.note("The workbook is open in another program. It is read as it was last saved.")
-    for name, header in fitting.items():
-        reading.sheet = name
-        needed = {header.names.index(column) for column in _needed(reader, header)}
-        # A remark beside the table cannot shift its columns, as a stray comma does in CSV.
-        width = max(
-            (at + 1 for at, column in enumerate(header.names) if column != f"column {at + 1}"), default=0
-        )
-        header = header._replace(names=header.names[: max([width, *(at + 1 for at in needed)])])
-        rows = ((line, cells[: len(header.names)]) for line, cells in _unmerged(found[name], needed))
-        yield from table.read_rows(reader, header, rows)
+    for name in fitting:
+        reading.sheet, one = name, tables[name]
+        yield from one.entries(rows=_unmerged(found[name], set(_needed(one))))
+
+
+def _start(reading: Reading, sheet: Sheet) -> list[table.Row]:
+    return sheet.rows[: table.ROWS_SAMPLED + (reading.source.header or 0)]
+
+
+def _fitting(reading: Reading, tables: dict[str, Table], sizes: dict[str, int]) -> list[str]:
+    """The sheets to read. Those that are laid out alike are one table, such as one for each letter."""
+
+    def size(names: Iterable[str]) -> int:
+        return sum(sizes[name] for name in names)
+
+    named = [name for name, one in tables.items() if one.is_named]
+    guessed = [name for name, one in tables.items() if one.is_glossary and name not in named]
+    is_plain = any(not columns.usual(tables[name].choice.needed["definition"]).rank for name in named)
+    # A few rows under `Name` and `Description` beside a large table are about that table.
+    if named and (is_plain or size(guessed) < FAR_MORE * size(named)):
+        kinds = _grouped(named, lambda name: tuple(map(columns.plain, tables[name].choice.needed.values())))
+        places = {_needed(tables[name]) for name in named}
+        kinds[0] += [name for name in guessed if _continues(tables[name], places, tables[named[0]])]
+    else:
+        kinds = sorted(_grouped(guessed, lambda name: _needed(tables[name])), key=size, reverse=True)
+        largest = max(tables, key=sizes.__getitem__, default=None)
+        if largest and (not kinds or sizes[largest] >= FAR_MORE * size(guessed)):
+            return [largest]  # Its refusal shows its columns.
+        kinds = [kind for kind in kinds if FAR_MORE * size(kind) > size(kinds[0])]
+    if len(kinds) > 1:
+        unclear = [name for name in tables if any(name in kind for kind in kinds)]
+        raise _which_sheet(reading, "it is not clear which sheet to read", unclear)
+    return [name for name in tables if kinds and name in kinds[0]]
+
+
+def _continues(one: Table, places: set[tuple[int, ...]], first: Table) -> bool:
+    """True for a sheet that goes on with a table, and does not repeat its header."""
+    is_alike = _needed(one) in places and one.width == first.width
+    return not one.header and is_alike and len(one.rows) >= SHORTEST_SEQUEL
+
+
+def _grouped(names: list[str], key: Callable[[str], Hashable]) -> list[list[str]]:
+    groups: dict[Hashable, list[str]] = {}
+    for name in names:
+        groups.setdefault(key(name), []).append(name)
+    return list(groups.values())
 
 
 def sheets(reading: Reading) -> dict[str, Sheet]:
@@ -88,9 +121,9 @@ def _sheet(reading: Reading, sheet: Any) -> Sheet:
     return Sheet(rows, sheet.merged_cell_ranges or [])
 
 
-def _needed(reader: RecordReader, header: table.Header) -> list[str]:
-    roles = reader.roles(header.names) | ({"word": [header.headword]} if header.headword else {})
-    return [name for role in columns.REQUIRED for name in roles.get(role, ())]
+def _needed(one: Table) -> tuple[int, ...]:
+    """The places of the headword and the definition."""
+    return tuple(map(one.names.index, one.choice.needed.values()))
 
 
 def _unmerged(sheet: Sheet, needed: set[int]) -> list[table.Row]:

@@ -69,6 +69,7 @@ class Scanner:
 
     def __init__(self, reading: Reading, batches: Iterable[Batch] | None = None) -> None:
         self._reading, self.line, self._size = reading, 1, 0
+        self.key_lines: dict[str, int] = {}  # of the last value's own keys
         batches, start, size = iter(_batches(reading) if batches is None else batches), [], 0
         for batch in batches:
             start.append(batch)
@@ -85,6 +86,7 @@ class Scanner:
 
     def value(self) -> Any:
         self._size = 0
+        self.key_lines.clear()
         value = self._built(self._next, self._events, 0)
         self._next = next(self._events, END)
         return value
@@ -118,6 +120,8 @@ class Scanner:
         for event in events:
             kind, value = event
             if kind == "map_key":
+                if not depth:
+                    self.key_lines[value] = self.line
                 event = next(events, END)
                 items[value] = event[1] if event[0] == "string" else self._built(event, events, depth + 1)
             elif kind == "end_map" or kind == "end_array":

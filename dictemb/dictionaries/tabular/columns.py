@@ -1,9 +1,8 @@
 """Which column or key plays which role."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -151,6 +150,9 @@ class Usual(NamedTuple):
     language: str | None
 
 
+NOTE = Usual("notes", 0, None)
+
+
 def plain(name: str) -> str:
     """`Part of speech`, `part_of_speech` and `partOfSpeech` are one name."""
     return _DECORATION.sub("", clean(name).casefold())
@@ -164,17 +166,21 @@ def chosen(options: Mapping[str, object], group: str, roles: Iterable[str]) -> d
     return {role: str(value) for role, value in options.items() if value is not None}
 
 
-def assign(names: Iterable[str], named: Mapping[str, str]) -> Roles:
+def assign(
+    names: Iterable[str], named: Mapping[str, str], says: Callable[[str], Usual] | None = None
+) -> Roles:
     """For each role, the columns that fit it best: the one that the user named, or else the usual ones."""
     taken = {plain(name): role for role, name in named.items()}
     fits: dict[str, list[tuple[int, str]]] = {}
     for name in names:
-        key = plain(name)
-        if key in taken:
+        if taken and (key := plain(name)) in taken:
             fits.setdefault(taken[key], []).append((0, name))
-        elif (role := usual(name).role) and (role not in named or role in ("private", "publish", "notes")):
-            fits.setdefault(role, []).append((usual(name).rank, name))
-    return {role: [name for rank, name in found if rank == min(found)[0]] for role, found in fits.items()}
+            continue
+        role, rank, _ = (says or usual)(name)
+        if role and (role not in named or role in ("private", "publish", "notes")):
+            fits.setdefault(role, []).append((rank, name))
+    best = {role: min(found)[0] for role, found in fits.items()}
+    return {role: [name for rank, name in found if rank == best[role]] for role, found in fits.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -186,13 +192,18 @@ def usual(name: str) -> Usual:
     if found := _RANKS.get(re.sub(r"\d", "", plain(stem))):
         return Usual(*found, language_named(remark.strip()))
     words = _WORDS.split(stem.strip())
-    for label, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+    for mark, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
         role, rank = _RANKS.get(plain("".join(rest)), (None, 0))
         # `Word no` and `gloss_id` are numbers, and `translation_en` is as often that of an example.
-        is_label = role in IN_A_LANGUAGE and label.lower() not in _RANKS and label.lower() != "no"
-        if is_label and (language := language_named(label)):
+        is_label = role in IN_A_LANGUAGE and mark.lower() not in _RANKS and mark.lower() != "no"
+        if is_label and (language := language_named(mark)):
             return Usual(role if rank < TRANSLATION else None, rank, language)
     return Usual("notes" if _PERSONAL_WORDS.intersection(_words(stem)) else None, 0, None)
+
+
+def label(name: str) -> str:
+    """A column with no header goes by its number."""
+    return f"column {name}" if name.isdecimal() else name
 
 
 def number_in(name: str) -> str:
@@ -221,41 +232,25 @@ def _guarded(name: str, stem: str) -> str | None:
     return "notes" if _PRIVATE_WORDS.intersection(_words(name)) else None  # as in `Definition (draft)`
 
 
-def only_headword(roles: Roles, samples: Mapping[str, list[str]]) -> str | None:
-    """The one column that could be the headword, where none has a usual name. `samples` are their cells."""
-    meanings = roles.get("definition") or roles.get("senses")
-    if "word" in roles or not meanings:
-        return None
-    names = list(samples)
-    worded = [name for name in names if not samples[name] or any(map(str.isalpha, "".join(samples[name])))]
-    unknown = [name for name in worded if not usual(name).role and name not in chain(*roles.values())]
-    before = names[: names.index(meanings[0])]
-    found = (
-        roles.get("citation")
-        or [name for name in unknown if name in before]
-        or [name for name in roles.get("forms", ()) if name in before]  # as in `Acronym, Meaning`
-        or [name for name in roles.get("tags", ()) if name in before] + unknown  # or `Topic, Description`
-    )
-    return found[0] if len(found) == 1 else None
+def rivals(roles: Roles, role: str) -> list[str]:
+    """The columns that claim a role which only one can play, or numbered ones such as `Meaning 2`."""
+    found = roles.get(role, [])
+    numbered = role != "word" and len({plain(name).rstrip("0123456789") for name in found}) == 1
+    return [] if len(found) == 1 or numbered or role in LISTS else found
 
 
 def check(reading: Reading, line: int, names: list[str], roles: Roles, required: Iterable[str]) -> None:
-    """Refuse to guess: each required role has one column, or numbered ones such as `Meaning 2`."""
     for role in required:
-        found = roles.get(role, [])
-        numbered = role != "word" and len({plain(name).rstrip("0123456789") for name in found}) == 1
-        if len(found) == 1 or numbered or (found and role in LISTS):
-            continue
         what = "headword" if role == "word" else role
-        if found:
+        if found := rivals(roles, role):
             cause = f"both {found[0]!r} and {found[1]!r} could hold the {what}"
+        elif role in roles:
+            continue
         elif named := reading.source.columns.get(role):
             cause = f"there is no column {str(named)!r} for the {what}"
         else:
-            cause = f"no column or key has a usual name for the {what}"
+            cause = f"no column or key holds what could be the {what}"
         listed = ", ".join(repr(name[:40]) for name in names[:30])
         raise reading.error(
-            line,
-            f"{cause}. Found: {listed}. Name it with {option(f'columns.{role}', 'NAME')}. "
-            "In a table with no header, give the column's number, from 1.",
+            line, f"{cause}. Found: {listed}. Name it with {option(f'columns.{role}', 'NAME')}."
         )

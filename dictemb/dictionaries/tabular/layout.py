@@ -1,13 +1,15 @@
 """How records with these columns or keys are read, where they may be in several languages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, language_named, short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import columns
-from dictemb.dictionaries.tabular.columns import Roles, usual
+from dictemb.dictionaries.tabular.columns import Roles, Usual, usual
+
+Says = Callable[[str], Usual]  # what a column is taken for
 
 # These are in the headwords' language, so their columns in any other are translations.
 WITH_THE_HEADWORD = (
@@ -28,6 +30,7 @@ class Layout(NamedTuple):
     spare: list[str]  # columns that could have been the definition
     equivalents: list[tuple[str, str]]  # those that give the term in another language, with that language
     translations: dict[str, list[tuple[str, str | None]]]  # for an example's column, those that translate it
+    strays: list[str]  # keys that only an odd record has, beside the usual one for their role
 
     @property
     def columns(self) -> Roles:
@@ -42,15 +45,16 @@ class Layout(NamedTuple):
 class Layouts:
     """The languages are chosen once, by the first record that names any."""
 
-    def __init__(self, reading: Reading, named: Mapping[str, str]) -> None:
-        self._reading, self._named = reading, named
+    def __init__(self, reading: Reading, named: Mapping[str, str], says: Says) -> None:
+        self._reading, self._named, self._says = reading, named, says
         self._chosen: dict[str, str] = {}  # by role
 
     def of(self, line: int, names: Sequence[str]) -> Layout:
-        spoken = _languages(names)
-        everything = columns.assign(names, self._named)
+        says = self._says
+        spoken = _languages(names, says)
+        everything = columns.assign(names, self._named, says)
         headwords = self._language(line, "word", [spoken[name] for name in everything.get("word", ())])
-        meanings = [name for name in names if usual(name).role == "definition"]
+        meanings = [name for name in names if says(name).role == "definition"]
         best, explicit = everything.get("definition", []), "definition" in self._named
         rivals = meanings if not explicit and all(map(spoken.get, best)) else best
         definitions = self._language(line, "definition", [spoken[name] for name in rivals])
@@ -61,22 +65,24 @@ class Layouts:
             name
             for name in names
             if not spoken[name]
-            or wanted.get(usual(name).role or "") in (None, spoken[name])
+            or wanted.get(says(name).role or "") in (None, spoken[name])
             or name in self._named.values()
         ]
-        roles = columns.assign(fitting, self._named)
+        roles = columns.assign(fitting, self._named, says)
+        roles.pop("equivalent", None)
         others = [name for name in meanings if not any(name in found for found in roles.values())]
         glosses = [
             (name, spoken[name])
-            for name in sorted(others, key=lambda name: usual(name).rank)
-            if spoken[name] or (usual(name).rank == columns.GLOSS and not explicit)
+            for name in sorted(others, key=lambda name: says(name).rank)
+            if spoken[name] or (says(name).rank == columns.GLOSS and not explicit)
         ]
         spare = [name for name in others if name not in dict(glosses)]
-        translations = _translations(names, roles, spoken, definitions)
-        layout = Layout(roles, glosses, spare, [], translations)
+        translations = _translations(names, roles, says, spoken, definitions)
+        layout = Layout(roles, glosses, spare, [], translations, [])
         used = {name for found in layout.columns.values() for name in found}
         for name in (name for name in names if name not in used):
-            if code := spoken[name] if usual(name).role == "word" else columns.language_of(name):
+            is_term = says(name).role in ("word", "equivalent")
+            if code := spoken[name] if is_term else None if says(name).role else columns.language_of(name):
                 layout.equivalents.append((name, code))
             else:
                 roles.setdefault("labels" if columns.plain(name) == "usage" else "notes", []).append(name)
@@ -105,7 +111,7 @@ class Layouts:
 
 
 def _translations(
-    names: Sequence[str], roles: Roles, spoken: Mapping[str, str | None], definitions: str | None
+    names: Sequence[str], roles: Roles, says: Says, spoken: Mapping[str, str | None], definitions: str | None
 ) -> dict[str, list[tuple[str, str | None]]]:
     """Takes the columns that translate examples out of `roles`. Each belongs to the example before it."""
     examples = roles.get("examples", [])
@@ -122,17 +128,17 @@ def _translations(
         for name in names:
             if name in originals:
                 example = name
-            elif name in stated or (usual(name).role == "examples" and spoken[name]):
+            elif name in stated or (says(name).role == "examples" and spoken[name]):
                 own = numbered.get(columns.number_in(name), example)
                 found.setdefault(own, []).append((name, spoken[name]))
     return found
 
 
-def _languages(names: Sequence[str]) -> dict[str, str | None]:
+def _languages(names: Sequence[str], says: Says) -> dict[str, str | None]:
     """Beside `Gloss (English)`, the brackets of `Gloss (TP)` name a language too."""
-    marked = {name.partition("(")[0] for name in names if "(" in name and usual(name).language}
+    marked = {name.partition("(")[0] for name in names if "(" in name and says(name).language}
     return {
-        name: usual(name).language
+        name: says(name).language
         or (UNNAMED_DEFINITIONS if "(" in name and name.partition("(")[0] in marked else None)
         for name in names
     }

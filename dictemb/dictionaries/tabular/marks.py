@@ -20,9 +20,10 @@ _STATUSES: dict[Status, str] = {
     "notrecommended discouraged",
     "forbidden": "forbidden donotuse dontuse banned prohibited rejected blocked",
     "draft": "draft proposed pending unapproved inreview underreview needsreview inprogress wip borrador "
-    "brouillon entwurf rascunho",
+    "brouillon entwurf rascunho bozza черновик чернетка 草稿 下書き",
 }
 _STATUS = {name: status for status, names in _STATUSES.items() for name in names.split()}
+_NOT_FOR_READERS = word_set("private confidential secret hidden internal restricted unpublished donotpublish")
 _KEPT_BACK = re.compile(
     "draft|priva|confiden|secret|hidden|internal|restricted|sensitive|embargo|unpubli|(?:no|not|nt)(?:for)?publi"
 )
@@ -53,6 +54,11 @@ def status(text: str) -> Status | None:
 
 def status_withholds(text: str) -> bool:
     return status(text) == "draft" or bool(_KEPT_BACK.search(plain(text)))
+
+
+def is_status(text: str) -> bool:
+    """True for what stands in a column that says whether its rows are ready, whatever that is called."""
+    return bool(status(text) or _word(text) in _OPEN or plain(text) in _NOT_FOR_READERS)
 
 
 def _word(value: Any) -> str:

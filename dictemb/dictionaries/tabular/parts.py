@@ -52,7 +52,9 @@ class Senses:
             elif role == "tags":
                 tags = cells.items(value)
                 parts[role] = (
-                    [tag.strip().removeprefix("#") for tag in tags] if self.is_urban else groups + tags
+                    [tag.strip().removeprefix("#") for tag in tags]
+                    if self.is_urban
+                    else groups + _unbunched(tags)
                 )
             elif role in SINGLE:
                 parts[role] = clean(cells.first(value)) or None
@@ -176,6 +178,11 @@ def _add_rarer_part(parts: dict[str, Any], role: str, values: Values) -> None:
         parts[role] = distinct(cells.items(value))
     elif role == "picture":
         parts["pictures"] = _media(value, next(iter(_texts(values.get("caption"))), None))
+
+
+def _unbunched(tags: list[str]) -> list[str]:
+    """Anki puts spaces between tags, and so `_` within them."""
+    return [part for tag in tags for part in (tag.split() if "_" in tag or "::" in tag else [tag])]
 
 
 def _texts(value: Any) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Entries from flat or nested records: the rows of a table, or JSON objects."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from dictemb.dictionaries.entry import Entry, Sense
@@ -10,7 +10,8 @@ from dictemb.dictionaries.markup import plain_text
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import cells, columns, parts, urban
-from dictemb.dictionaries.tabular.columns import Roles
+from dictemb.dictionaries.tabular.choosing.choice import Choice
+from dictemb.dictionaries.tabular.columns import Roles, Usual
 from dictemb.dictionaries.tabular.layout import Layout, Layouts, by_language
 from dictemb.dictionaries.tabular.parts import Values
 
@@ -23,44 +24,57 @@ LAYOUTS_KEPT = 1000
 
 
 class RecordReader:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, named: Mapping[str, str] | None = None) -> None:
         self.reading = reading
-        self.named = columns.chosen(reading.source.columns, "columns", columns.NAMES)
+        self.named = named or columns.chosen(reading.source.columns, "columns", columns.NAMES)
+        self.key_counts = Counter[str]()  # in the first records, which tell an odd key from a usual one
+        self.line_of: Callable[[str], int | None] = lambda key: None  # for a key of the current record
+        self._guessed: dict[str, Usual] = {}
         self.groups: list[str] = []  # the categories that the current record stands under
-        self._layouts = Layouts(reading, self.named)
+        self._layouts = Layouts(reading, self.named, self.says)
         self._known: dict[tuple[str, ...], Layout] = {}
         self._parts = parts.Senses(reading)
         self._misfits: list[tuple[int, list[str], str]] = []  # line, keys, and the role that none plays
         self._filled = Counter[str]()  # by column, where several could hold the definition
         self._spare: dict[str, str] = {}  # each such column, and the one that is read in its place
 
+    def says(self, name: str) -> Usual:
+        return self._guessed.get(name) or columns.usual(name)
+
     def roles(self, names: Iterable[str]) -> Roles:
-        return columns.assign(names, self.named)
+        return columns.assign(names, self.named, self.says)
+
+    def adopt(self, line: int, choice: Choice) -> None:
+        """Read by this choice and say so, or refuse for want of one."""
+        if choice.refusal:
+            raise self.reading.error(line, choice.refusal)
+        self._guessed |= choice.guessed
+        self._known.clear()
+        if choice.note:
+            self.reading.note(choice.note)
 
     def layout(self, line: int, names: Sequence[str], required: Iterable[str] = ()) -> Layout:
+        """For a record, which need not have any role, the commoner of two keys wins."""
         layout = self._layouts.of(line, names)
-        present = [role for role in columns.REQUIRED if role in layout.roles]
-        columns.check(self.reading, line, list(names), layout.roles, [*required, *present])
+        for role in () if required else columns.REQUIRED:
+            if rivals := columns.rivals(layout.roles, role):
+                best = max(rivals, key=self.key_counts.__getitem__)
+                # Where most records have both, the doubt is about the file and not about this record.
+                if 2 * min(map(self.key_counts.__getitem__, rivals)) > max(
+                    self.key_counts.values(), default=0
+                ):
+                    columns.check(self.reading, line, list(names), layout.roles, [role])
+                layout.roles[role] = [best]
+                layout.strays.extend(name for name in rivals if name != best)
+        columns.check(self.reading, line, list(names), layout.roles, required)
         self._parts.is_urban = self._parts.is_urban or urban.has_its_columns(names)
         if self._parts.is_urban:  # Its addresses and dates would double the memory that a dump takes.
             layout.roles.pop("notes", None)
         self.reading.report.use(layout.columns, names)
         return layout
 
-    def take_as_headword(self, name: str) -> None:
-        self.named["word"] = name
-        self._known.clear()
-        self.reading.note(
-            f"{name!r} is read as the headword, since no other column or key could be. "
-            f"For another, set {option('columns.word', 'NAME')}."
-        )
-
     def entry(self, line: int, record: Record, word: str | None = None) -> Iterator[Entry]:
         """`word` is the key that the record was under, if it came from a map."""
-        if word is None and "word" not in self.reading.report.columns:
-            samples = {name: [value if isinstance(value, str) else ""] for name, value in record.items()}
-            if name := columns.only_headword(self.roles(record), samples):
-                self.take_as_headword(name)
         values = self._values(line, record)
         if "word" in values:
             word = cells.headword(values["word"][0])
@@ -80,9 +94,9 @@ class RecordReader:
         values |= {role: [*values.get(role, ()), items] for role, items in found.items()}
         return self._entry(line, word, keys, values)
 
-    def pair(self, line: int, word: str, definition: Any) -> Iterator[Entry]:
+    def pair(self, line: int, word: str, definition: Any, forms: Sequence[str] = ()) -> Iterator[Entry]:
         self.reading.report.columns.setdefault("word", "the keys")
-        return self._entry(line, word, {}, {"definition": [definition]})
+        return self._entry(line, word, {}, {"definition": [definition], "forms": [list(forms)]})
 
     def finish(self) -> None:
         """Say which other names there are, if little or nothing could be read by the usual ones."""
@@ -125,8 +139,12 @@ class RecordReader:
                 self._known.clear()
             layout = self._known[names] = self.layout(line, names)
         values = {role: [record[name] for name in found] for role, found in layout.roles.items()}
+        for name in layout.strays:
+            if self.key_counts:
+                reason = f"key {name!r}, since its record has another for the same"
+                self.reading.report.skip(reason, self.reading.place(self.line_of(name) or line))
         if "notes" in values:
-            values["notes"] = [(name, record[name]) for name in layout.roles["notes"]]
+            values["notes"] = [(columns.label(name), record[name]) for name in layout.roles["notes"]]
         if layout.translations:
             own = self._parts.translations_language
             values["examples"] = [

@@ -1,0 +1,1 @@
+"""Telling the columns of a table apart by what they hold, with their names as further evidence."""

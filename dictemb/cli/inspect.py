@@ -46,17 +46,20 @@ def command(
 
 
 def _findings(source: "Source") -> dict[str, Any]:
+    from dictemb.dictionaries.contents import Contents
     from dictemb.dictionaries.readers import Report, read
     from dictemb.text.survey import recommend, survey
 
     report = Report()
     samples: list[Entry] = []
+    contents = Contents()
 
     def sampled() -> Iterator[Entry]:
         # Entries 1, 2, 4, 8...: the last few lie well inside the file, whatever its length.
         for number, entry in enumerate(track(read(source, report), f"Reading {source.path.name}"), 1):
             if number & (number - 1) == 0:
                 samples.append(entry)
+            contents.add(entry)
             yield entry
 
     notes = logging.getLogger("dictemb.dictionaries.reading")
@@ -70,6 +73,8 @@ def _findings(source: "Source") -> dict[str, Any]:
         "version": 1,
         **{name: value for name, value in asdict(report).items() if name != "unread"},
         **asdict(found),
+        "parts": dict(+contents.parts),
+        "withheld_parts": dict(+contents.withheld),
         "bilingual": found.bilingual,
         "warnings": report.summary(),
         "samples": [_record(entry) for entry in samples[-SAMPLES:]],

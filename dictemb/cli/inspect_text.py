@@ -12,6 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from dictemb.cli.flags import as_flags
+from dictemb.dictionaries.entry import EVERY_PUBLICATION
 from dictemb.errors import printable
 from dictemb.project.settings import Values
 
@@ -51,6 +52,9 @@ def _rows(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Senses", f"{found['senses']:,}"
     yield "Examples", f"{found['examples']:,}"
     yield "Tags", f"{found['tags']:,}" + f" ({found['distinct_tags']:,} distinct)" * bool(found["tags"])
+    if found["parts"]:
+        yield "Also kept", _counts(found["parts"])
+    yield "Withheld", _withheld(found)
     yield "Own entry", _coverage(found)
     for warning in found["warnings"] or ["nothing"]:
         yield "Skipped", warning.removeprefix("Skipped ")
@@ -61,6 +65,19 @@ def _rows(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield "Sample", _sample(entry)
     yield "", ""
     yield "Model", f"{found['model']}: {found['reason']}."
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join(
+        f"{name}: {count:,}" for name, count in sorted(counts.items(), key=lambda pair: -pair[1])
+    )
+
+
+def _withheld(found: dict[str, Any]) -> str:
+    if not found["withheld"]:
+        return "nothing"
+    names = ["every publication" if name == EVERY_PUBLICATION else repr(name) for name in found["withheld"]]
+    return f"{_counts(found['withheld_parts']) or 'only what has no definition'} (from {', '.join(names)})"
 
 
 def _languages(found: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from dictemb.cli.main import application
 from dictemb.errors import DictembError
-from tests.dictionaries.support import FILES, save
+from tests.dictionaries.support import CASES, FILES, save
 
 
 def inspect(*arguments):
@@ -91,3 +91,11 @@ def test_any_script_prints_on_a_narrow_console(flags):
         [*command, *flags], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
     assert (done.returncode, b"manga" in done.stdout) == (0, True)
+
+
+def test_what_is_withheld_kept_and_not_kept():
+    text = " ".join(inspect(CASES / "private.lift").split())
+    assert "Withheld entries: 1, examples: 1, senses: 1 (from 'Main Dictionary')" in text
+    found = json.loads(inspect(CASES / "rich.sfm", "--json"))
+    assert (found["parts"]["translations of examples"], found["withheld_parts"]) == (1, {})
+    assert "\\dt" in found["unused"]

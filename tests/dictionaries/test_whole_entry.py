@@ -161,3 +161,8 @@ def test_the_rest_of_a_tei_entry(tmp_path):
     )
     assert (pot.whole_examples, pot.place.line) == ((Example("ein Topf", (("en", "a pot"),)),), 3)
     assert (hut.senses[0].heading.parent, report.unused) == ("Topf", ["form/hyph"])
+
+
+def test_a_headword_in_a_phonetic_writing_system_is_a_pronunciation_too(tmp_path):
+    (entry,), _ = load(mdf(tmp_path, "lx sha/lx_SidIPA ʃa/g_en kill"))
+    assert (entry.forms, entry.senses[0].heading.pronunciations) == (("ʃa",), (Pronunciation("ʃa"),))

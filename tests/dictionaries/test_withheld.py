@@ -64,7 +64,8 @@ def test_every_part_of_a_lift_entry_can_be_withheld(tmp_path):
 def test_what_depends_on_a_withheld_lift_entry_goes_with_it(tmp_path):
     path = lift(
         tmp_path,
-        kelmo=sense(en="pot") + sense(MARK, en="skull"),
+        kelmo=sense(en="pot") + sense(f'{MARK}<relation type="subentry" ref="bone"/>', en="skull"),
+        SECRETunder=sense(en="bone"),
         SECRETvariant=relation("kelmo_1") + MARK,
         SECRETfurther=relation("SECRETvariant_1"),
         SECRETofsense=relation("skull"),

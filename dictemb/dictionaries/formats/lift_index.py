@@ -54,21 +54,19 @@ class Index:
         self.scripts, self.glosses = Counter[str](), Counter[str]()
         self._marks: dict[Target, Publications] = {}
         self._below = defaultdict[Target, list[Target]](list)
-        pointers, headless = [], {}
+        self._pointers: list[tuple[Target, str, bool, bool, str | None]] = []
+        headless = {}
         for number, (_, entry, _) in enumerate(xml_records(reading, {"entry"})):
             parts = children(entry)
             self.entries.append(Listed(forms(parts["lexical-unit"]) | forms(parts["citation"])))
             if not entry.get("dateDeleted"):
                 self._add(number, entry, parts)
-                pointers += [(number, *pointer) for pointer in _pointers(parts)]
                 if names := main_entry_marks(parts):
                     headless[number] = names
         ties = [
-            Tie(Target(number), other.entry, is_variant, label)
-            if is_main
-            else Tie(other, number, is_variant, label)
-            for number, ref, is_main, is_variant, label in pointers
-            if (other := self.targets.get(ref)) and other.entry != number
+            Tie(own, other.entry, is_variant, label) if is_main else Tie(other, own.entry, is_variant, label)
+            for own, ref, is_main, is_variant, label in self._pointers
+            if (other := self.targets.get(ref)) and other.entry != own.entry
         ]
         self._tie(ties)
         for number, names in headless.items():
@@ -87,9 +85,14 @@ class Index:
         listed, whole = self.entries[number], Target(number)
         self.scripts.update(iter(listed.spellings))
         self.targets |= dict.fromkeys(ids(entry), whole)
+        self._pointers += [(whole, *pointer) for pointer in _pointers(parts)]
         shown = []
         for at, (sense, own, names) in enumerate(_senses(parts["sense"], ()), 1):
             self.targets |= dict.fromkeys(ids(sense), Target(number, at))
+            subentries = (each for each in own["relation"] if name_of(each).lower() == TO_SUBENTRY)
+            self._pointers += [
+                (Target(number, at), each.get("ref", ""), True, False, None) for each in subentries
+            ]
             if names:
                 self._marks[Target(number, at)] = names
             if languages := dict(meanings(own)):

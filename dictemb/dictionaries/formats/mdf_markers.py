@@ -81,6 +81,7 @@ ENGLISH, NATIONAL, REGIONAL, VERNACULAR = "en", "mis-x-national", "mis-x-regiona
 LETTERS = {"e": ENGLISH, "n": NATIONAL, "r": REGIONAL, "v": VERNACULAR}
 # FieldWorks adds the writing system's label instead, as in \d_en and \g_Spn.
 _IN_LANGUAGE = re.compile(r"([dgxrueo])(?:([enrv])|[enr]?_(.+))")
+PHONETIC = re.compile("ipa|phon")  # in the label of a writing system
 _OLD_LABELS = {"spn": "es", "frn": "fr"}
 _USUAL = {marker: role for role, markers in MARKERS.items() for marker in markers.split()}
 
@@ -134,7 +135,7 @@ def choose_markers(reading: Reading, found: Counter[str], samples: Mapping[str, 
             if role in ("pos", "tags"):
                 del roles[marker]
             else:
-                roles[marker] = "spellings"
+                roles[marker] = "phonetic" if PHONETIC.search(marker) else "spellings"
     roles |= {marker: role for role, marker in named.items()}
     tags |= {named[role]: language for role in MEANINGS.values() if role in named}
     tags = {marker: language for role, marker in named.items() if role in ("translation", "reversals")} | tags

@@ -139,6 +139,9 @@ class Draft:
             sense.texts["tags"].append(text)
         elif role == "pictures":
             sense.texts[role].append(_PICTURE.split(text, 1)[1])
+        elif role == "phonetic":
+            self.own.texts["spellings"].append(text)
+            self.own.texts["pronunciation"] += [text] * (text not in self.own.texts["pronunciation"][-9:])
         elif role == "etymology":
             self.own.texts[f"etymology {marker[:2]}"].append(text)
         elif role != "withheld":

@@ -2,5 +2,5 @@ name: transformer_plain
 pretrained: false
 encoder:
   _target_: dictemb.models.transformer.PlainTransformerEncoder
-  model: null
+  model: auto
   device: cpu

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from dictemb.building.defaults import BACK_LINKS, EXAMPLES, SHARED
 from dictemb.building.links import Links, Nodes
 from dictemb.building.matrices import normalised, product
 from dictemb.building.spectral import spectral
@@ -18,7 +19,12 @@ class Graph:
     """A node is a row of `nodes`. `words` are those that a model lists, and `listed` their nodes."""
 
     def __init__(
-        self, corpus: Corpus, *, examples: float = 0.2, shared: float = 1.0, back_links: float = 1.0
+        self,
+        corpus: Corpus,
+        *,
+        examples: float = EXAMPLES,
+        shared: float = SHARED,
+        back_links: float = BACK_LINKS,
     ) -> None:
         self.nodes = Nodes(corpus)
         self._examples, self._shared, self._back_links = examples, shared, back_links

@@ -18,7 +18,7 @@ REPEAT_POWER = 0.75  # a word that an entry repeats counts for less each time
 MAX_SHARERS = 30  # a definition that more headwords share, such as "A surname", marks no synonyms
 POINTER_WEIGHT = 4.0  # "plural of cat" says as much as a short definition
 COMMON = 300  # a word that so many entries use counts as fully common
-BACK_LINKS = 50
+MAX_BACK_LINKS = 50
 HEADWORD_WEIGHT = 3.0  # among the words of its sense
 MAX_SENSE_WORDS = 100  # their pairs grow as the square
 
@@ -82,7 +82,7 @@ class Links:
     @cached_property
     def backward(self) -> csr_array:
         """[nodes, nodes]: for each word, the headwords whose entries lean on it most."""
-        return normalised(strongest((diags_array(self.importance) @ self.forward).T.tocsr(), BACK_LINKS))
+        return normalised(strongest((diags_array(self.importance) @ self.forward).T.tocsr(), MAX_BACK_LINKS))
 
     @property
     def senses(self) -> csr_array:

@@ -5,6 +5,7 @@ import logging
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from dictemb.building.defaults import RelationWeights
 from dictemb.building.graph import Graph
 from dictemb.building.links import headword_finder
 from dictemb.building.matrices import blocks, normalised, product, sparse
@@ -31,24 +32,21 @@ class RelationShift:
         self,
         corpus: Corpus,
         size: int,
+        weights: RelationWeights,
         *,
         graph: Graph | None = None,
         headword_rows: Ints | None = None,
-        synonyms: float = 0.5,
-        hypernyms: float = 1.5,
-        antonyms: float = 0.7,
-        spread: float = 12.0,
     ) -> None:
         alike, opposite, broader = listed_relations(corpus, size, headword_rows)
         if not alike.nnz + opposite.nnz + broader.nnz:
             log.warning("The dictionary lists no related words, so relations=true changes nothing.")
         opposite = normalised(opposite, ANTONYM_DOUBT)
-        self._change = synonyms * normalised(alike, DOUBT) + hypernyms * normalised(broader, DOUBT)
-        self._change -= antonyms * opposite
+        self._change = weights.synonyms * normalised(alike, DOUBT) - weights.antonyms * opposite
+        self._change += weights.hypernyms * normalised(broader, DOUBT)
         if graph is not None:
             contrast = diags_array(opposite.sum(axis=1)) - opposite
             # `cats` has the vector of `cat`, and must move with it.
-            self._change = graph.follow(self._change) + spread * graph.neighbours() @ contrast
+            self._change = graph.follow(self._change) + weights.spread * graph.neighbours() @ contrast
 
     def __call__(self, vectors: Vectors) -> Vectors:
         """Each vector keeps its length."""

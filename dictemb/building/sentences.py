@@ -1,6 +1,5 @@
 """A dictionary's senses, each read once by a pretrained sentence encoder."""
 
-import logging
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,21 +7,15 @@ from numpy.typing import NDArray
 
 from dictemb.building.matrices import normalised, sparse
 from dictemb.data.corpus import Corpus
-from dictemb.encoder import SentenceModel, default_model
+from dictemb.encoder import SentenceModel
 from dictemb.lexicon.embedders.sentence import sentence
 from dictemb.vectors import Vectors
-
-log = logging.getLogger(__name__)
 
 BLOCK = 1 << 14
 
 
 class Sentences:
-    def __init__(self, corpus: Corpus, name: str | None, device: str = "cpu") -> None:
-        if name is None:
-            name = default_model(corpus.definition_language)
-            hint = "" if corpus.definition_language else " For English, set dictionary.language=en."
-            log.info("The sentence encoder is %s.%s", name, hint)
+    def __init__(self, corpus: Corpus, name: str, device: str = "cpu") -> None:
         self.model = SentenceModel.open(name, device)
         self.read(corpus)
 

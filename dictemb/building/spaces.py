@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import diags_array
 
 from dictemb.building import axes
+from dictemb.building.defaults import Blend
 from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
@@ -92,24 +93,12 @@ class LinkSpace:
 
 
 class SentenceSpace(LinkSpace):
-    """Starts from the mean sentence vector of each word's senses, and adds `direct` times that back.
-
-    A large dictionary gains from two more steps. `spectral` times the start that its links alone give is
-    added to the table, and the final vectors are whitened by the power `whitening`.
-    """
+    """Starts from the mean sentence vector of each word's senses, and adds some of that back at the end."""
 
     guesser: Guesser | None = None
 
-    def __init__(
-        self,
-        graph: Graph,
-        sentences: Sentences,
-        mix: float,
-        direct: float,
-        spectral: float = 0.0,
-        whitening: float = 0.0,
-    ) -> None:
-        self.sentences, self._direct = sentences, direct
+    def __init__(self, graph: Graph, sentences: Sentences, blend: Blend) -> None:
+        self.sentences, self._direct = sentences, blend.direct
         self._centre = sentences.senses.mean(0, dtype=np.float32)
         corpus = graph.corpus
         # A word without an entry is read on its own.
@@ -120,10 +109,12 @@ class SentenceSpace(LinkSpace):
             alone = sentences.encode([words[at] for at in readable]).astype(np.float32)
             self._read[len(corpus) + readable] = unit(alone - alone.mean(0))
         self._read[: len(corpus)] = unit(sentences.headwords(self._centre))
-        super().__init__(graph, self._read.copy(), mix)
-        if spectral:
-            self._add_spectral(spectral)
-        self._axes = axes.whitening(self.table[graph.most_used(FACTORED)], whitening) if whitening else None
+        super().__init__(graph, self._read.copy(), blend.mix)
+        if blend.spectral:
+            self._add_spectral(blend.spectral)
+        self._axes = None
+        if blend.whitening:
+            self._axes = axes.whitening(self.table[graph.most_used(FACTORED)], blend.whitening)
 
     def read(self, corpus: Corpus) -> None:
         super().read(corpus)

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from dictemb.building import defaults
 from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.spaces import LinkSpace
 from dictemb.data.corpus import Corpus
@@ -40,12 +41,12 @@ class GraphEncoder(Encoder):
         start: WordVectors | None,
         *,
         seed: int = 0,
-        width: PositiveInt = 300,
+        width: PositiveInt = defaults.GRAPH_WIDTH,
         vocabulary: PositiveInt = 100_000,
-        examples: NonNegativeFloat = 0.2,
-        shared: NonNegativeFloat = 1.0,
-        back_links: NonNegativeFloat = 1.0,
-        mix: Share = 0.75,
+        examples: NonNegativeFloat = defaults.EXAMPLES,
+        shared: NonNegativeFloat = defaults.SHARED,
+        back_links: NonNegativeFloat = defaults.BACK_LINKS,
+        mix: Share = defaults.GRAPH_MIX,
     ) -> None:
         super().__init__(corpus, start)
         if start is not None:

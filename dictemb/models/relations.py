@@ -2,6 +2,7 @@
 
 from pydantic import NonNegativeFloat
 
+from dictemb.building.defaults import RelationWeights
 from dictemb.building.relations import RelationShift
 from dictemb.data.corpus import Corpus
 from dictemb.models.base import Encoder
@@ -14,18 +15,15 @@ class Relations(RelationShift):
         corpus: Corpus,
         encoder: Encoder,
         *,
-        synonyms: NonNegativeFloat = 0.5,
-        hypernyms: NonNegativeFloat = 1.5,
-        antonyms: NonNegativeFloat = 0.7,
-        spread: NonNegativeFloat = 12.0,
+        synonyms: NonNegativeFloat = RelationWeights.synonyms,
+        hypernyms: NonNegativeFloat = RelationWeights.hypernyms,
+        antonyms: NonNegativeFloat = RelationWeights.antonyms,
+        spread: NonNegativeFloat = RelationWeights.spread,
     ) -> None:
         super().__init__(
             corpus,
             len(encoder.words),
+            RelationWeights(synonyms, hypernyms, antonyms, spread),
             graph=encoder.graph if isinstance(encoder, GraphEncoder) else None,
             headword_rows=encoder.headword_rows,
-            synonyms=synonyms,
-            hypernyms=hypernyms,
-            antonyms=antonyms,
-            spread=spread,
         )

@@ -1,26 +1,35 @@
 """Encoders that build on a pretrained sentence encoder."""
 
+import logging
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import NonNegativeFloat
 
+from dictemb.building.defaults import Blend, blend_for, encoder_for
 from dictemb.building.sentences import Sentences
 from dictemb.building.spaces import SentenceSpace
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
+from dictemb.encoder import default_model
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
-from dictemb.models.graph import GraphEncoder
+from dictemb.models.graph import GraphEncoder, Share
 from dictemb.vectors import Vectors
+
+log = logging.getLogger(__name__)
+
+AUTO = "auto"  # as `build` chooses for this dictionary
+Auto = Literal["auto"]
 
 
 class TransformerEncoder(GraphEncoder):
-    """The graph model, started from sentence vectors. `direct` times these are added back at the end."""
+    """The graph model, started from sentence vectors. `Blend` says what its four numbers mean."""
 
     def __init__(
         self,
@@ -29,16 +38,21 @@ class TransformerEncoder(GraphEncoder):
         *,
         model: str | None = None,
         device: str = "cpu",
-        direct: NonNegativeFloat = 0.7,
-        spectral: NonNegativeFloat = 0.0,
-        whitening: NonNegativeFloat = 0.0,
+        mix: Share | Auto = Blend.mix,
+        direct: NonNegativeFloat | Auto = Blend.direct,
+        spectral: NonNegativeFloat | Auto = Blend.spectral,
+        whitening: NonNegativeFloat | Auto = Blend.whitening,
         **options: Any,
     ) -> None:
-        self._sentences, self._weights = Sentences(corpus, model, device), (direct, spectral, whitening)
+        self._sentences = _sentences(corpus, model, device)
+        given = {"mix": mix, "direct": direct, "spectral": spectral, "whitening": whitening}
+        self._given = {name: float(value) for name, value in given.items() if value != AUTO}
         super().__init__(corpus, start, **options)
 
     def begin(self, width: int, seed: int, mix: float) -> SentenceSpace:
-        return SentenceSpace(self.graph, self._sentences, mix, *self._weights)
+        blend = replace(blend_for(len(self.corpus), self.graph.defined_share), **self._given)
+        log.info("Blending with %s.", ", ".join(f"{name}={value}" for name, value in asdict(blend).items()))
+        return SentenceSpace(self.graph, self._sentences, blend)
 
 
 class PlainTransformerEncoder(Encoder):
@@ -48,7 +62,7 @@ class PlainTransformerEncoder(Encoder):
         self, corpus: Corpus, start: WordVectors | None, *, model: str | None = None, device: str = "cpu"
     ) -> None:
         super().__init__(corpus, start)
-        self._sentences = Sentences(corpus, model, device)
+        self._sentences = _sentences(corpus, model, device)
         self.words, self.width = corpus.words, self._sentences.model.width
         self._origin = np.zeros(self.width, np.float32)
         self._means = self._sentences.headwords(self._origin)
@@ -69,3 +83,11 @@ class PlainTransformerEncoder(Encoder):
 
     def sense_vectors(self, vectors: Vectors) -> Vectors:
         return self._sentences.senses  # type: ignore[return-value]  # the store takes half precision
+
+
+def _sentences(corpus: Corpus, name: str | None, device: str) -> Sentences:
+    """Without a name, the language of the definitions alone decides."""
+    if not corpus.definition_language and name in (None, AUTO):
+        log.info("The dictionary's language is not known. For English, set dictionary.language=en.")
+    name = encoder_for(corpus) if name == AUTO else name or default_model(corpus.definition_language)
+    return Sentences(corpus, name, device)

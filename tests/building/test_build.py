@@ -58,7 +58,7 @@ def test_the_command_says_what_it_guessed_and_writes_an_ordinary_model(tmp_path,
 
 
 def test_the_method_is_the_one_that_inspect_recommends(caplog, monkeypatch, bert):
-    monkeypatch.setattr("dictemb.building.steps.default_model", lambda language: bert)
+    monkeypatch.setattr("dictemb.building.defaults.default_model", lambda language: bert)
     found = json.loads(CliRunner().invoke(application(), ["inspect", str(KITCHEN), "--json"]).stdout)
     with caplog.at_level(logging.INFO, "dictemb"):
         assert dictemb.load(KITCHEN).about.model == found["model"]

@@ -9,7 +9,7 @@ import pytest
 
 import dictemb
 from dictemb.building import axes
-from dictemb.building.steps import _encoder_for
+from dictemb.building.defaults import encoder_for
 from dictemb.dictionaries.entry import Sense
 from dictemb.encoder import ENGLISH, MULTILINGUAL
 from dictemb.vectors import unit
@@ -33,7 +33,7 @@ def test_links_make_up_for_an_encoder_that_knows_nothing(tmp_path, monkeypatch):
     words = toy.write_dictionary(tmp_path / "toy.jsonl")
     same = np.equal.outer(*[[toy.topic(word) for word in toy.NAMES]] * 2)
     for small in (10_000, 100):
-        monkeypatch.setattr("dictemb.building.steps.SMALL", small)
+        monkeypatch.setattr("dictemb.building.defaults.SMALL", small)
         lexicon = dictemb.build(words, tmp_path / str(small), encoder=bert, language="en")
         vectors = unit(np.array([lexicon[word] for word in toy.NAMES]))
         margins.append((vectors @ vectors.T)[same].mean() - (vectors @ vectors.T)[~same].mean())
@@ -52,7 +52,7 @@ def test_links_make_up_for_an_encoder_that_knows_nothing(tmp_path, monkeypatch):
 )
 def test_the_multilingual_encoder_is_for_languages_that_it_knows(language, glosses, expected):
     entry = toy.entry("a", Sense("a house", language="en", glosses=glosses), language=language)
-    assert _encoder_for(toy.corpus_of(entry)) == expected
+    assert encoder_for(toy.corpus_of(entry)) == expected
 
 
 @pytest.fixture

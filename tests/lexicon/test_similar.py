@@ -127,3 +127,47 @@ def test_the_command_groups_filters_and_looks_in_another(bilingual):
     ]
     assert [match["word"] for match in json.loads(run("car", "--pos", "verb", "--json"))] == ["drive"]
     assert "moeda" in run("coin", "--in", str(bilingual.stored.folder.path), "-k", "1")
+
+
+@pytest.fixture(scope="module")
+def inflected(tmp_path_factory):
+    """Each word has an entry of its own. Some forms are listed, and the lemmatiser knows the others."""
+    vectors = {
+        "big": SIZE,
+        "bigger": SIZE + 0.1 * IMPORTANCE,
+        "larger": SIZE + 0.2 * IMPORTANCE,
+        "large": SIZE + 0.3 * IMPORTANCE,
+        "spectacles": GENEROSITY,
+        "glasses": GENEROSITY + 0.1 * BOASTING,
+        "glass": GENEROSITY + 2 * BOASTING,
+        "ox": IMPORTANCE,
+        "oxes": IMPORTANCE,
+        "grey": -SIZE,
+        "gray": -SIZE,
+        "ashen": -SIZE,
+    }
+    forms = {"big": ("bigger",), "ox": ("oxes",), "grey": ("gray",), "gray": ("grey",)}
+    save(
+        folder := tmp_path_factory.mktemp("inflected") / "model",
+        words=list(vectors),
+        vectors=(table := np.array(list(vectors.values()))),
+        entries=[Entry(word, (Sense(word),), forms=forms.get(word, ())) for word in vectors],
+        embedder=BagEmbedder(),
+        about=About("test", "en", "en", False, []),
+        usage=np.zeros(len(vectors)),
+        sense_vectors=table,
+    )
+    return dictemb.load(folder)
+
+
+def test_forms_repeat_neither_the_word_nor_a_neighbour(inflected):
+    found = words_of(inflected.similar("big", 99))
+    assert found[0] == "large" and not {"bigger", "larger"} & set(found)
+    assert [match.word for match in inflected.thesaurus("big", 1)[0].matches] == ["large"]
+    assert "oxes" not in words_of(inflected.similar("ox", 99))
+
+
+def test_a_form_stays_where_its_base_cannot_stand_for_it(inflected):
+    assert words_of(inflected.similar("spectacles", 1)) == ["glasses"]
+    assert words_of(inflected.similar("big", 1, pattern="*r")) == ["larger"]
+    assert words_of(inflected.similar("ashen", 2)) == ["grey", "gray"]

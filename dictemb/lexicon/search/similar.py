@@ -14,6 +14,7 @@ from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
 from dictemb.lexicon.search.neighbours import Neighbours, best
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
+from dictemb.text.lemmas import lemma
 from dictemb.vectors import Vector, Vectors, unit
 
 MANY_SENSES = 3
@@ -22,6 +23,7 @@ SHORTLIST = 100
 UNUSED, OTHER_POS = 0.06, 0.05
 USED = 30  # entries
 BLOCK = 1024
+FORM_LEAD = 0.12  # `glasses` is listed only if it is this much nearer than `glass`
 SOFTNESS = 0.05  # senses whose cosines differ by this much share a neighbour
 
 Flags = NDArray[np.bool_]  # one for each sense of the model
@@ -64,7 +66,7 @@ class Similar:
             close = scores[short] - self._losses(meanings, short)
             scores -= RARE_SENSE + UNUSED + OTHER_POS
             scores[short] = close
-        return [(row, float(scores[row])) for row in self._leading(scores, k)]
+        return [(row, float(scores[row])) for row in self._leading(scores, k, found.row)]
 
     def nearest_senses(self, found: Found, k: int, allowed: Flags | None) -> Iterator[Hit]:
         meanings = self._meanings(found)
@@ -94,7 +96,7 @@ class Similar:
             for place, scores in zip(alike, cosines, strict=True):
                 for row in (own, *self._rows(entry.senses[place].antonyms)):
                     scores[self._span(row)] = -np.inf
-                yield place, self.hits(scores, k, first=self._rows(entry.senses[place].synonyms))
+                yield place, self.hits(scores, k, own, self._rows(entry.senses[place].synonyms))
 
     def sense_cosines(self, vectors: Vectors, allowed: Flags) -> Vectors:
         """[vectors, senses]. In a model with no sense vectors, a headword's own stands for each sense."""
@@ -106,28 +108,51 @@ class Similar:
             scores[:, senses] = products(self._stored.sense_table, senses, unit(vectors))
         return scores
 
-    def hits(self, scores: Vector, k: int, first: Sequence[int] = ()) -> list[Hit]:
+    def hits(self, scores: Vector, k: int, own: int | None = None, first: Sequence[int] = ()) -> list[Hit]:
         """The headwords of the best senses, given a score for each sense."""
 
         def hit(row: int) -> Hit:
-            own = scores[self._span(row)]
-            return Hit(row, min(float(own.max()), 1.0), int(own.argmax()))
+            senses = scores[self._span(row)]
+            return Hit(row, min(float(senses.max()), 1.0), int(senses.argmax()))
 
         listed = (hit(row) for row in dict.fromkeys(first) if self._offsets[row] < self._offsets[row + 1])
         leading = sorted((each for each in listed if each.score > -np.inf), key=lambda each: -each.score)
-        rows = self._leading(scores, k, per_sense=True)
+        rows = self._leading(scores, k, own, per_sense=True)
         return [*leading, *(hit(row) for row in rows if row not in first)][:k]
 
-    def _leading(self, scores: Vector, k: int, per_sense: bool = False) -> list[int]:
-        """Leaves out the entries that only point at another, which would repeat it."""
+    def form_of(self, row: int) -> int | None:
+        """The other headword that lists this one among its forms, or that is its lemma."""
+        vocabulary = self._stored.vocabulary
+        word = vocabulary.words[row]
+        base = self._stored.forms.get(word, row)
+        if base == row:
+            base = vocabulary.index.get(lemma(word, vocabulary.about.language), row)
+        return base if base != row and base < self._stored.headword_count else None
+
+    def _leading(self, scores: Vector, k: int, own: int | None, per_sense: bool = False) -> list[int]:
+        """Leaves out the entries that only point at another, and the forms that would repeat their base."""
+
+        def score(row: int) -> float:
+            return scores[self._span(row)].max(initial=-np.inf) if per_sense else scores[row]
+
+        def repeats(row: int) -> bool:
+            if (base := self.form_of(row)) is None:
+                return False
+            return base == own or (score(row) < score(base) + FORM_LEAD and self._is_listed(base))
+
         wanted = k + 4
         while True:
             places = best(scores, wanted)
             rows = np.searchsorted(self._offsets, places, side="right") - 1 if per_sense else places
-            kept = [row for row in dict.fromkeys(rows.tolist()) if self._spellings.base(row) == row]
+            distinct = dict.fromkeys(rows.tolist())
+            kept = [row for row in distinct if self._spellings.base(row) == row and not repeats(row)]
             if len(kept) >= k or len(places) < wanted:
                 return kept[:k]
             wanted *= 2
+
+    def _is_listed(self, row: int) -> bool:
+        """Whether it can stand for its forms. Of two spellings that list each other, neither does."""
+        return self._spellings.base(row) == row and self.form_of(row) is None
 
     def _meanings(self, found: Found) -> _Meanings | None:
         """Of a word with many senses, if the query is for all of them."""

@@ -15,8 +15,8 @@ import dictemb
 from benchmarks.ranker import HERE, described
 from dictemb.lexicon.lexicon import FITS
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import best
 from dictemb.lexicon.search.reverse import UnknownTextError
+from dictemb.vectors import best
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ encoder:
   spectral: auto
   whitening: auto
   vocabulary: 100000
-  examples: 0.2
-  shared: 1.0
-  back_links: 1.0
+  examples: ${build:examples}
+  shared: ${build:shared}
+  back_links: ${build:back_links}
   mix: auto
 heads:
   contrast: {_target_: dictemb.models.graph.ContrastHead, weight: 1, temperature: 0.25}

@@ -2,4 +2,7 @@
 defaults:
   - override /dictionary: wordnet
   - override /model: transformer
-model: {heads: {contrast: {weight: 0}}}
+# The numbers that made this row's result in outputs/reference. They are not the model's defaults.
+model:
+  encoder: {mix: 0.5, direct: 0.7, spectral: 0, whitening: 0}
+  heads: {contrast: {weight: 0}}

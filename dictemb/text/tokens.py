@@ -1,8 +1,9 @@
 """Unicode-correct tokens, in which a dictionary's own headwords are recognised however they are written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import cast
 from unicodedata import normalize
 
 from dictemb.dictionaries.languages import short_code
@@ -39,6 +40,11 @@ def primary(language: str | None) -> str:
 def split(text: str, language: str | None) -> list[str]:
     """The tokens of a `Tokenizer` that has no headwords."""
     return _units(fold(text, language))
+
+
+def spans(text: str) -> list[tuple[int, int]]:
+    """Where each unit of `split` starts and ends, in a text that is not folded."""
+    return [found.span() for found in _pattern(_has_marks(text), False).finditer(text)]
 
 
 class Tokenizer:
@@ -178,18 +184,22 @@ def _glued(units: list[str], at: int) -> bool:
 
 
 def _units(text: str, symbols: bool = False) -> list[str]:
-    return _finder(not text.isascii() and _COMPLEX.search(text) is not None, symbols)(text)
+    return _pattern(_has_marks(text), symbols).findall(text)
+
+
+def _has_marks(text: str) -> bool:
+    return not text.isascii() and _COMPLEX.search(text) is not None
 
 
 @cache
-def _finder(marks: bool, symbols: bool) -> Callable[[str], list[str]]:
+def _pattern(marks: bool, symbols: bool) -> re.Pattern[str]:
     unit = _UNIT if marks else r"[^\W_]+"
     if symbols:
         unit = (
             rf"(?:(?<![A-Za-z0-9.ß-ʯͰ-ۿ])[{_LEADS}])?(?:{unit})(?:(?:\+\+|[{_TRAILS}])(?![A-Za-z0-9ß-ʯͰ-ۿ]))?"
         )
     if not marks:
-        return re.compile(unit).findall
+        return re.compile(unit)
     import regex
 
-    return regex.compile(unit, regex.V1).findall
+    return cast(re.Pattern[str], regex.compile(unit, regex.V1))

@@ -8,7 +8,7 @@ from simplemma.strategies import DefaultDictionaryFactory
 from dictemb.text.lemma_lists import LemmaLists
 from dictemb.text.lemmas import lemma
 from dictemb.text.names import names
-from dictemb.text.tokens import Tokenizer, fold
+from dictemb.text.tokens import Tokenizer, fold, spans
 
 LANGUAGES = st.sampled_from([None, "en", "tr", "el", "zh"])
 TEXTS = st.text(
@@ -129,3 +129,11 @@ def test_phrases_only_regroup_the_tokens(words, headwords):
 @given(TEXTS)
 def test_any_token_has_a_folded_lemma(text):
     assert all((found := lemma(token, "en")) and found == fold(found) for token in Tokenizer("en")(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [("Große, ÉTÉ!", ["Große", "ÉTÉ"]), ("E\u0301te\u0301 锄头", ["E\u0301te\u0301", "锄", "头"])],
+)
+def test_spans_are_places_in_the_text_as_written(text, units):
+    assert [text[start:end] for start, end in spans(text)] == units

@@ -4,7 +4,7 @@ model:
     relations:
       _target_: dictemb.models.relations.Relations
       enabled: ${relations}
-      synonyms: 0.5
-      hypernyms: 1.5
-      antonyms: 0.7
-      spread: 12.0
+      synonyms: ${build:synonyms}
+      hypernyms: ${build:hypernyms}
+      antonyms: ${build:antonyms}
+      spread: ${build:spread}

@@ -11,10 +11,9 @@ from dictemb.dictionaries.languages import short_code
 from dictemb.encoder import ENGLISH, MULTILINGUAL, SentenceModel
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder, sentence
 from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
-from dictemb.lexicon.search.neighbours import best
 from dictemb.lexicon.search.similar import Flags, Similar
 from dictemb.lexicon.store.model import Stored
-from dictemb.vectors import Vector, Vectors, unit
+from dictemb.vectors import Vector, Vectors, best, unit
 
 log = logging.getLogger(__name__)
 

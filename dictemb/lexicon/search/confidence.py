@@ -13,10 +13,10 @@ from typing import Self
 import numpy as np
 
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import best
 from dictemb.lexicon.search.reverse import Reverse, UnknownTextError
 from dictemb.lexicon.store.model import Stored
 from dictemb.storage.cache import cached
+from dictemb.vectors import best
 
 VERSION = 1  # part of the cache key; raise it when a text would get another fit
 PROBES, PROBE_WORDS, RESULTS = 40, 7, 10

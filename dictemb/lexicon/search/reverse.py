@@ -11,12 +11,12 @@ from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.search import weights
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.terms import Words
 from dictemb.lexicon.search.texts import IndexedTexts
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.tokens import primary
-from dictemb.vectors import Vector, unit
+from dictemb.vectors import Vector, best, unit
 
 SHORTLIST = 120  # headwords with the prior, and as many without it
 BAG_SHORTLIST = 400  # A bag of words finds them less surely.

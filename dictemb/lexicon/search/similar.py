@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from dictemb.dictionaries.entry import Entry
 from dictemb.lexicon.compact import products
 from dictemb.lexicon.search.commonness import RARE_SENSE, commonness
-from dictemb.lexicon.search.neighbours import Neighbours, best
+from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.spellings import Found, Spellings
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.lemmas import lemma
-from dictemb.vectors import Vector, Vectors, unit
+from dictemb.vectors import Vector, Vectors, best, unit
 
 MANY_SENSES = 3
 SHORTLIST = 100

@@ -17,6 +17,7 @@ from hydra.plugins.search_path_plugin import SearchPathPlugin
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from dictemb.building import defaults
 from dictemb.errors import DictembError
 from dictemb.training.config.settings import flatten
 
@@ -36,6 +37,7 @@ class Presets(SearchPathPlugin):
 
 
 Plugins.instance().register(Presets)
+OmegaConf.register_new_resolver("build", defaults.number, replace=True)
 
 
 def key_of(override: str) -> str:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from zlib_ng import zlib_ng
 
 from dictemb.encoder.architectures import MAX_TOKENS, Architecture, Weights
+from dictemb.encoder.hub import NoHubError
 from dictemb.encoder.onnx_network import OnnxNetwork
 from dictemb.encoder.pooling import Pooling
 from dictemb.encoder.quantise import is_quantised
@@ -62,6 +63,11 @@ class SentenceModel:
                 model.check()
         except DictembError:
             raise
+        except NoHubError as error:
+            raise DictembError(
+                f"The sentence encoder {name} cannot be downloaded: {error}. Or copy its folder "
+                "from another machine, and give that with --encoder."
+            ) from None
         except Exception as error:  # The hub's client, the tokenisers and the networks share no base class.
             cause = str(error).strip().partition("\n")[0][:200]
             raise DictembError(

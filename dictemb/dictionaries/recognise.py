@@ -60,7 +60,8 @@ _LATEX_LINE = re.compile(
     re.MULTILINE,
 )
 _REST_LINE = re.compile(r"^\.\. (?:[\w-]+::|_[\w-]+:)", re.MULTILINE)
-_ENTRY_LINE = re.compile(r'[^\t,;|"]{1,80}?(?: [-–—=]{1,2} |[—：=→]|: )')
+# `term - definition`, or a sentence that runs on before its first comma.
+_ENTRY_LINE = re.compile(r'[^\t,;|"]{1,80}?(?: [-–—=]{1,2} |[—：=→]|: )|(?:[^\s,;|"]++ ){6}[^\t;|]*+$')
 _DELIMITERS = ("tab", "\\t", "\t", ",", ";", "|")
 _YAML_LINE = re.compile(r"(?:- +)?[^\s#*-][^:\t]{0,100}:(?: |$)|- ")
 
@@ -110,6 +111,8 @@ def _text_format(reading: Reading, text: str) -> str:
         if (root.lower() in XML_ROOTS and not is_failed) or reading.source.format:
             return XML_ROOTS.get(root.lower(), "xml")
         raise foreign.unknown_root(reading, root)
+    if text.startswith("[[") and "::\n" in text[:500]:  # an anchor of AsciiDoc
+        foreign.refuse_text(reading, text)
     if name := _json_format(reading, _PREAMBLE.sub("", text), suffixes):
         foreign.refuse_json(reading, text)
         return name

@@ -13,7 +13,7 @@ from functools import cache
 from dictemb.dictionaries.entry import to_record
 from dictemb.errors import DictembError
 from tests.dictionaries import writers
-from tests.dictionaries.support import CASES, FILES, WORDNET, WRITERS, load, save
+from tests.dictionaries.support import CASES, DOCUMENTS, FILES, WORDNET, WRITERS, load, save
 
 ROWS = [("café", "a small restaurant"), ("tea", 'a "hot" drink, or a meal'), ("猫", "cat")]
 SPLINTERS = [
@@ -35,6 +35,19 @@ SPLINTERS = [
         b"\n[Term]",
     ),
     *(
+        *(
+            b"\n.. a::",
+            b"\n   ",
+            b"\n===",
+            b"\\gls{",
+            b"\\item[",
+            b"$",
+            b"%",
+            b"<dt>",
+            b"<td>",
+            b"</div>",
+            b"\n:::",
+        ),
         b"\\lx ",
         b"\\sn",
         b"<sense>",
@@ -60,6 +73,9 @@ def originals():
         *(text.encode() for text in written),
         *(_encoded(write(ROWS[::2])) for write in writers.WRITERS.values()),
         parts,
+        writers.pages(ROWS),
+        writers.word(ROWS),
+        *(path.read_bytes() for path in sorted(DOCUMENTS.glob("*.*"))),
         {name: text.encode() for name, text in WORDNET.items()},
     ]
 

@@ -6,7 +6,7 @@ import zipfile
 
 from dictemb.dictionaries.limits import MAX_ELEMENTS, MAX_RECORD, MB
 from tests.dictionaries.support import as_xlsx, book_bytes, workbook
-from tests.dictionaries.writers import stardict
+from tests.dictionaries.writers import pages, stardict, word
 
 LONG = MAX_RECORD + 2 * MB
 DEEP = 50_000
@@ -16,6 +16,14 @@ def _workbook_bomb():
     stream = io.BytesIO(as_xlsx([("a", "b")]))
     with zipfile.ZipFile(stream, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", b" " * (40 * MB))
+    return stream.getvalue()
+
+
+def _zipped(members):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
     return stream.getvalue()
 
 
@@ -74,6 +82,21 @@ OVERSIZED = {
     "YAML value": (lambda: "a: |\n" + _lines(), "16 MB"),
     "Markdown nesting": (lambda: "**a**: b\n" + ">" * DEEP + " c", "200 levels"),
     "Markdown paragraph": (lambda: "**a**: " + "[b " * DEEP, "50,000 characters"),
+    "MyST nesting": (
+        lambda: "**a**: b\n" + "".join(":" * n + "{note}\n" for n in range(900, 3, -1)),
+        "200 levels",
+    ),
+    "HTML nesting": (lambda: "<html>" + "<div>" * DEEP, "200 levels"),
+    "HTML text": (lambda: "<html><p>" + _lines(), "16 MB"),
+    "reST nesting": (lambda: ".. _a:\n\n" + "- " * 5000 + "a", "about 100 levels"),
+    "reST paragraph": (lambda: ".. _a:\n\n" + "a *b\n" * DEEP, "50,000 characters"),
+    "LaTeX nesting": (lambda: "\\newacronym{a}{b}" + "{" * DEEP + "}" * DEEP, "about 100 levels"),
+    "docx bomb": (
+        lambda: _zipped(word([("a", "b")]) | {"word/a.xml": b" " * (40 * MB)}),
+        "200 times its size",
+    ),
+    "folder bomb": (lambda: _zipped(pages([("a", " " * 9 * MB)] * 2)), "200 times its size"),
+    "Yomitan nesting": (lambda: '[["a", "", "", "", 0, ' + "[" * DEEP + "]" * DEEP + "]]", "200 levels"),
     "Turtle nesting": (lambda: "@prefix : <urn:> .\n:a :b " + "[ :b " * DEEP, "150 levels"),
     "Turtle prefix": (lambda: "@prefix : <urn:" + "x" * DEEP + "> .\n" + ":a :b :c .\n" * DEEP, "2,000 char"),
     "Turtle base": (lambda: "@base <urn:/" + "x" * DEEP + "/> .\n" + "<a> <b> <c> .\n" * DEEP, "2,000 char"),

@@ -12,6 +12,7 @@ from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source
 
 FILES = Path(__file__).parent / "files"
+DOCUMENTS = Path(__file__).parent / "documents"  # each was once misread or refused
 CASES = Path(__file__).parent / "cases"  # each was once misread
 
 WORDNET = {

@@ -47,6 +47,33 @@ def dictd(rows, title="Pots", name="pots"):
     return {f"{name}.index": "".join(lines).encode(), f"{name}.dict.dz": gzip.compress(data, mtime=0)}
 
 
+def pages(rows):
+    return {
+        f"term{n}.md": f"---\ntitle: {word}\n---\n{text}\n".encode() for n, (word, text) in enumerate(rows)
+    }
+
+
+def word(rows):
+    """The parts of the least docx file."""
+    schemas = "http://schemas.openxmlformats.org"
+    kind = "application/vnd.openxmlformats-"
+    body = _each(
+        "<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{0}</w:t></w:r><w:r><w:tab/><w:t>{1}</w:t></w:r></w:p>", rows
+    )
+    parts = {
+        "[Content_Types].xml": f'<Types xmlns="{schemas}/package/2006/content-types">'
+        f'<Default Extension="rels" ContentType="{kind}package.relationships+xml"/>'
+        '<Default Extension="xml" '
+        f'ContentType="{kind}officedocument.wordprocessingml.document.main+xml"/></Types>',
+        "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="r" '
+        f'Type="{schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>'
+        "</Relationships>",
+        "word/document.xml": f'<w:document xmlns:w="{schemas}/wordprocessingml/2006/main">'
+        f"<w:body>{body}</w:body></w:document>",
+    }
+    return {name: text.encode() for name, text in parts.items()}
+
+
 def cldf(rows):
     tables = [{"url": "entries.csv"}, {"url": "senses.csv", "tableSchema": {"columns": [{"name": "ID"}]}}]
     return {
@@ -73,6 +100,13 @@ WRITERS = {
     "markdown headings": lambda rows: "# Glossary\n\n" + _each("## {0}\n\n{1}\n\n", rows),
     "markdown bold": lambda rows: _each("**{0}**: {1}\n", rows),
     "markdown list": lambda rows: _each("{0}\n: {1}\n\n", rows),
+    "markdown MyST": lambda rows: ":::{glossary}\n" + _each("{0}\n    {1}\n\n", rows) + ":::\n\n## A\n## B\n",
+    "rst": lambda rows: ".. glossary::\n\n" + _each("   {0}\n      {1}\n\n", rows),
+    "html list": lambda rows: "<html><dl>" + _each('<dt id="t{n}">{0}</dt><dd>{1}</dd>\n', rows) + "</dl>",
+    "html cards": lambda rows: _each('<div><p class="term">{0}</p><p>{1}</p></div>\n', rows),
+    "latex": lambda rows: _each("\\newglossaryentry{{t{n}}}{{name={{{0}}}, description={{{1}}}}}\n", rows),
+    "text": lambda rows: _each("{0} - {1}\n", rows),
+    "yomitan": lambda rows: json.dumps([[word, "", "n", "", 0, [text], 0, ""] for word, text in rows]),
     "yaml": lambda rows: _each("- term: {0}\n  definition: {1}\n", rows),
     "yaml map": lambda rows: _each("{0}: {1}\n", rows),
     "tbx": lambda rows: f'<tbx xmlns="urn:iso:std:iso:30042:ed-2"><body>{_each(_TBX, rows)}</body></tbx>',

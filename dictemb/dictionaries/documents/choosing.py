@@ -128,6 +128,7 @@ def _refusal(
             "Write each entry as `term - definition`, or as a heading with its text. "
             f"If another sign follows each term, set {option('separator', 'SIGN')}."
         )
+    lines += [f"Line {line}: {fault}." for line, fault in document.faults[:3]]
     if document.includes:
         names = ", ".join(name[:60] for _, name in document.includes[:5])
         lines.append(f"It includes other files ({names}), which are not opened. Name the one with the terms.")

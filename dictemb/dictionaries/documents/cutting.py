@@ -8,7 +8,7 @@ from itertools import groupby
 from dictemb.dictionaries.documents import labels, openings
 from dictemb.dictionaries.documents.openings import SENTENCE_END, Opened, Opening
 from dictemb.dictionaries.documents.outline import Section
-from dictemb.dictionaries.documents.tree import Block, Line, joined
+from dictemb.dictionaries.documents.tree import GLOSSARY, Block, Line, joined
 
 _CARELESS = openings.separated(openings.CARELESS, 15)
 WIDE = 55  # characters in a line that may have been wrapped
@@ -84,14 +84,21 @@ class Cutter:
         above: list[Term] = []  # the terms of the list items around the current one
         for whole in section.blocks:
             for term, block in self._pieces(whole, current):
-                if term and term.is_listed and block.joins and current and not current.body:
+                if (
+                    term
+                    and term.is_listed
+                    and block.joins
+                    and current
+                    and not current.body
+                    and not _is_letter(current)
+                ):
                     current.opened.names += term.opened.names
                     current.line = replace(current.line, anchors=current.line.anchors + term.line.anchors)
                     continue
                 if term:
                     if current and self._is_group(current, block):
                         cut.terms.pop()
-                        group = None if labels.LETTER.fullmatch(current.name) else current.name
+                        group = None if _is_letter(current) else current.name
                     above = [each for each in above if each.block and each.block.depth < block.depth]
                     term.group, term.parent = group, above[-1].name if above and above[-1].body else None
                     cut.lead = cut.lead if cut.terms else len(cut.outside)
@@ -121,7 +128,7 @@ class Cutter:
         opening = [line for line in lines if id(line) in names]
         roles = {id(line): found[0] for line in opening if (found := labels.labelled(line))}
         looks = Counter(map(_look, opening))
-        is_word_list = 10 * len(names) > 9 * len(lines) > 90
+        is_word_list = self._is_word_list = 10 * len(names) > 7 * len(lines) > 40
         often = max(3, len(names) / 50)
 
         def is_label(line: Line) -> bool:
@@ -139,9 +146,9 @@ class Cutter:
     def _is_group(self, term: Term, following: Block) -> bool:
         """A term without text, above others, is their category or their letter."""
         if term.body or term.is_listed or term.block is None:
-            return False
+            return not term.body and _is_letter(term)
         is_apart = self._is_inline and term.line.text.rstrip(":：") == term.name and not term.block.opens
-        return is_apart or following.depth > term.block.depth or bool(labels.LETTER.fullmatch(term.name))
+        return is_apart or following.depth > term.block.depth or _is_letter(term)
 
     def _belongs(self, term: Term, block: Block) -> bool:
         assert term.block is not None
@@ -169,7 +176,7 @@ class Cutter:
             yield None, block
             return
         term, piece = None, replace(block, lines=[])
-        is_dense = 10 * sum(id(line) in self._opened for line in block.lines) >= 6 * len(block.lines)
+        is_dense = 10 * sum(map(self._may_open, block.lines)) >= 6 * len(block.lines)
         for at, line in enumerate(block.lines):
             opened = self._opened.get(id(line))
             if not at:
@@ -192,12 +199,19 @@ class Cutter:
                 piece.lines.append(line)
         yield from [(term, piece)] if term or piece.lines else ()
 
+    def _may_open(self, line: Line) -> bool:
+        return id(line) in self._opened or (
+            self._marking.is_loose and self._is_inline and bool(_CARELESS(line))
+        )
+
     def _is_detail(self, term: Term) -> bool:
         """Whether a list below this term is a part of its definition, however its items look."""
         assert term.block is not None
         if term.is_listed:
             return True
-        is_usual = term.block.depth == self._usual[0]
+        is_usual = term.block.depth == self._usual[0] and not (
+            self._is_word_list and term.opened.rest.text and self._marking.is_loose
+        )
         if not term.body:
             return is_usual and (self._marking.is_loose or not self._is_inline)
         return is_usual and (
@@ -217,7 +231,12 @@ class Cutter:
         ):
             return opened
         is_short = self._marking.is_loose and len(block.lines) > 1 and len(line.text) < WIDE
-        if block.opens == "item" or is_short or (self._marking.is_loose and openings.length(line.text) < 8):
+        if (
+            block.opens == "item"
+            or is_short
+            or (self._marking.is_loose and self._is_word_list)
+            or (self._marking.is_loose and openings.length(line.text) < 8)
+        ):
             found = _CARELESS(line)
             if found and found.rest.text and openings.is_name(found.names[0], 6) and (current or is_short):
                 return found
@@ -233,6 +252,9 @@ class Cutter:
                 opened.is_set_off and bool(opened.rest.text)
             )
         may_run_on = not is_ended and len(before.text) > WIDE
+        is_waiting = bool(term and term.line is before and not term.opened.rest.text)
+        if is_waiting and not self._is_inline:
+            return bool(opened and not opened.rest.text)
         if opened:
             is_recased = line.text[0].islower() and bool(term and term.name[0].isupper())
             return (is_dense and not (may_run_on and is_recased)) or (
@@ -241,8 +263,19 @@ class Cutter:
                 and bool(term and term.opened.rest.text)
             )
         is_entry_like = is_dense and self._marking.is_loose and self._is_inline and not labels.labelled(line)
-        is_waiting = bool(term and term.line is before and not term.opened.rest.text)
-        return is_entry_like and not (may_run_on or is_waiting or line.text.endswith(SENTENCE_END))
+        return is_entry_like and not (
+            may_run_on
+            or is_waiting
+            or (line.text.endswith(SENTENCE_END) and not (self._is_word_list and _CARELESS(line)))
+        )
+
+
+def _is_letter(term: Term) -> bool:
+    return (
+        bool(labels.LETTER.fullmatch(term.name))
+        and term.line.text[0] in f"#{term.name[0].upper()}"
+        and not (term.block and term.block.style == GLOSSARY)
+    )
 
 
 def _look(line: Line) -> str:

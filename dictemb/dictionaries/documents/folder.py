@@ -169,7 +169,9 @@ def _with_translations(reading: Reading, entry: Entry, main: str | None, twins: 
 
 
 def _main_language(reading: Reading, found: list[Page]) -> str | None:
-    counts = Counter(page.language for page in found if page.language)
+    counts = Counter(
+        sorted((page.language for page in found if page.language), key=lambda code: code != "en")
+    )
     if not counts:
         return None
     if any(page.language is None for page in found) and short_code(reading.language) not in counts:

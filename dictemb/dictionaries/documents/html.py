@@ -19,7 +19,7 @@ _UNSEEN_ROLES = {"navigation", "contentinfo", "search", "banner", "complementary
 _UNSEEN_CLASSES = re.compile(
     r"(?:site-|page-|main-|top-?|side-?)?(?:nav|navbar|navigation|menu|footer)|sidebar|sphinxsidebar|toc"
     r"|breadcrumbs?|navheader|navfooter|headerlink|mw-editsection|sr-only|visually-hidden|skip-link"
-    r"|material-(?:icons|symbols).*|footnote-reference|admonition-title"
+    r"|material-(?:icons|symbols).*|footnotes?|footnote-reference|admonition-title"
 )
 _BLOCKS = {
     *("p", "div", "section", "article", "main", "header", "aside", "ul", "ol", "dl", "center", "figure"),
@@ -83,7 +83,7 @@ class _Target:
         self._closers: list[tuple[str, list[Callable[[], object]]]] = []
         self._tables: list[_Table] = []
         self._unseen = self._titled = self._glossaries = 0  # how many such elements are open
-        self._styles = [""]
+        self._styles, self._last_block = [""], ""
         self._css: list[str] = []
         self._bold_classes: set[str] = set()
         self._main: list[Block] = []
@@ -99,8 +99,6 @@ class _Target:
         classes = attributes.get("class", "").split()
         if tag == "script":
             builder.document.has_scripts = True
-        elif tag == "html":
-            builder.document.language = attributes.get("lang")
         if self._unseen or self._is_unseen(tag, attributes, classes):
             self._count("_unseen", closers)
             return
@@ -171,8 +169,7 @@ class _Target:
         if re.fullmatch(r"h[1-6]|dt|summary", tag):
             kind: Kind = "heading" if tag[0] == "h" else "term"
             builder.begin()
-            follows = bool(builder.blocks) and builder.blocks[-1].kind == "term" and tag == "dt"
-            joins = follows and "data-apart" not in attributes
+            joins = tag == "dt" and self._last_block == "dt" and "data-apart" not in attributes
             level = int(tag[1]) if kind == "heading" else 0
             builder.begin(kind, level=level, joins=joins, style=GLOSSARY if self._glossaries else style)
             self._count("_titled", closers)
@@ -204,6 +201,7 @@ class _Target:
                 closers.append(builder.unmark)
         else:
             return False
+        self._last_block = tag
         return True
 
     def _unfold(self) -> None:
@@ -257,7 +255,7 @@ class _Target:
         cells = list({id(cell): cell for _, row in table.rows for cell in row if cell}.values())
         # Older pages are laid out in a table, and some give each entry a table of its own.
         is_layout = len(table.rows) < 2 or all(sum(map(bool, row)) < 2 for _, row in table.rows)
-        if is_layout or any(len(cell) > 12 or any(block.rows for block in cell) for cell in cells):
+        if is_layout or any(len(cell) > 12 or any(block.kind != "text" for block in cell) for cell in cells):
             sizes = [sum(block.size for block in cell) for cell in cells]
             if is_layout or 3 * max(sizes) > sum(sizes):
                 builder.blocks += [block for cell in cells for block in cell]

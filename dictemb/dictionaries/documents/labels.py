@@ -10,9 +10,10 @@ _LABELS = {
     "|beschreibung|определение|定义|定義|解释|説明|意味|정의",
     "examples": "example|examples|usage example|example sentence|ejemplo|exemplo|exemple|beispiel|пример"
     "|示例|例子|例|例文|예시",
-    "references": "see|see also|related|related term|related terms|related concepts|related topic|compare|cf."
-    "|related topics|siehe|siehe auch|voir|voir aussi|ver también|véase también|veja também|ver também"
-    "|см. также|参见|相关术语|関連|関連用語|관련 용어",
+    "references": "see|see also|related|related term|related terms|related concepts|related topic"
+    "|compare|cf.|related topics|siehe|siehe auch|consulte|voir|voir aussi"
+    "|ver también|véase también|veja também|ver também"
+    "|см. также|参见|相关术语|参照|関連|関連用語|참고|관련 용어",
     "synonyms": "synonym|synonyms|synonyme|synonymes|sinónimo|sinónimos|sinônimos|синонимы|同义词|同義語",
     "antonyms": "antonym|antonyms|opposite",
     "hypernyms": "broader term|broader terms",

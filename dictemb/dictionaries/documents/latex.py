@@ -164,6 +164,14 @@ def _is_macro(node: Any, *names: str) -> bool:
     return isinstance(node, LatexMacroNode) and node.macroname in names
 
 
+def _is_next_cell(node: Any) -> bool:
+    return getattr(node, "specials_chars", "") == "&"
+
+
+def _is_blank(node: Any) -> bool:
+    return isinstance(node, LatexCommentNode) or (isinstance(node, LatexCharsNode) and node.chars.isspace())
+
+
 class _Walker:
     def __init__(self, builder: Builder) -> None:
         self.first, self.source = 1, latexwalker.LatexWalker("")
@@ -184,7 +192,10 @@ class _Walker:
 
     def walk(self, nodes: Nodes) -> None:
         builder, switched = self._builder, 0
-        for node in nodes:
+        for node in self._with_own_rows(nodes):
+            if isinstance(node, list):
+                self._rows([[[cell] for cell in cells] for cells in node])
+                continue
             if not self._is_expanding and node.len:
                 builder.line = self.first + self.source.pos_to_lineno_colno(node.pos)[0] - 1
             if isinstance(node, LatexCharsNode):
@@ -207,6 +218,30 @@ class _Walker:
                 builder.write(self._converted(node), lines_count=False)
         for _ in range(switched):
             builder.unmark()
+
+    def _with_own_rows(self, nodes: Nodes) -> Iterator[Any]:
+        """An author's own command, as in `\\entry{kiln}{an oven}`, is a row. A run of them is a list."""
+        rows: list[Nodes] = []
+        at = 0
+        while at < len(nodes):
+            node, end = nodes[at], at + 1
+            is_own = isinstance(node, LatexMacroNode) and not self._builder.depth and not _arguments(node)
+            cells = []
+            while (
+                is_own
+                and end < len(nodes)
+                and (isinstance(nodes[end], LatexGroupNode) or _is_blank(nodes[end]))
+            ):
+                cells += [nodes[end]] * isinstance(nodes[end], LatexGroupNode)
+                end += 1
+            if len(cells) > 1 and node.macroname.isalpha() and node.macroname not in _SWITCHES:
+                rows.append(cells)
+                at = end
+                continue
+            yield from [rows] * bool(rows)
+            yield node
+            rows, at = [], at + 1
+        yield from [rows] * bool(rows)
 
     def _converted(self, node: Any) -> str:
         try:
@@ -316,11 +351,15 @@ class _Walker:
         builder.begin()
 
     def _table(self, nodes: Nodes) -> None:
+        lines = (row for _, row in _split(nodes, lambda node: _is_macro(node, "\\", "tabularnewline")))
+        self._rows([[cell for _, cell in _split(row, _is_next_cell)] for row in lines])
+
+    def _rows(self, table: list[list[Nodes]]) -> None:
         builder, rows = self._builder, []
         outside = builder.divert([])
-        for _, row in _split(nodes, lambda node: _is_macro(node, "\\", "tabularnewline")):
+        for row in table:
             cells: list[list[Block]] = []
-            for _, cell in _split(row, lambda node: getattr(node, "specials_chars", "") == "&"):
+            for cell in row:
                 cells.append([])
                 builder.divert(cells[-1])
                 self.walk(cell)

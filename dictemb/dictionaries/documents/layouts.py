@@ -71,10 +71,7 @@ class Layout:
     @cached_property
     def share(self) -> float:
         """Of the document's text, how much is in sound entries."""
-        total = sum(
-            min(section.size, 50 * LONG_ENTRY) if self.name.startswith("h") else section.size
-            for section in self.cuts
-        )
+        total = sum(section.size for section in self.cuts)
         names = sum(len(term.name) for term in self.terms if term.block is None)
         return min(1, sum(map(self.accounted, self.cuts)) / max(total + names, 1))
 
@@ -95,8 +92,9 @@ class Layout:
 
     def _credit(self, term: Term) -> float:
         if term.is_listed or term.block is None:
+            unread = sum(block.size for block in term.body if len(block.rows) > 2 and not _has_fields(block))
             return sum(map(len, term.opened.names)) + (
-                term.size if term.is_listed else min(term.size, LONG_ENTRY)
+                term.size if term.is_listed else min(term.size - unread, LONG_ENTRY)
             )
         # A paragraph that merely follows a term says little about whether the term is one.
         following = sum(block.size for block in term.body[1:] if block.depth <= term.block.depth)
@@ -106,7 +104,7 @@ class Layout:
 
 def is_sound(term: Term) -> bool:
     """It has a name, and text that is no list of other things."""
-    if not term.size or not (term.is_listed or openings.is_name(term.name)):
+    if not term.size or "{{" in term.name or not (term.is_listed or openings.is_name(term.name)):
         return False
     if term.is_listed:
         return True
@@ -154,9 +152,11 @@ class Layouts:
         for section in self._sections:
             if self._is_term(section, levels, inner):
                 opened = openings.named(section.title, section.heading.part(len(section.title)))
-                body = [block for block in section.blocks if block.kind != "rule"]
+                body, after = _up_to_a_rule(section.blocks)
                 parent = names.get(section.parent) if section.parent else None
-                cuts[section] = Cut([Term(section.heading, opened, None, body, section.floor, None, parent)])
+                cuts[section] = Cut(
+                    [Term(section.heading, opened, None, body, section.floor, None, parent)], after
+                )
                 names[section] = opened.names[0]
             elif inner.count_in(section) > 1 and 2 * inner.accounted(section) >= section.size:
                 cuts[section] = inner.cuts[section]
@@ -211,6 +211,8 @@ class Layouts:
                     ends = (at for at, block in enumerate(term.body) if self._is_own_table(block))
                     _end_at(term, cut, next(ends, None))
         _keep_within_elements(layout)
+        _drop_closing_words(layout)
+        _drop_preamble(layout)
         outside = {id(block) for cut in layout.cuts.values() for block in cut.outside if block.rows}
         tables = {key: each for key, each in self._tables.items() if key in outside and each.holds_terms}
         has_others = any(each.table.is_named for each in tables.values()) or len(layout.sound) > 1
@@ -244,12 +246,46 @@ def styled(style: str) -> tuple[str, Marking, float]:
     return f"the parts with the style {style.lstrip('.')!r}", marking, 0.98 if is_named else 0.88
 
 
+def _up_to_a_rule(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """One or two lines after a last rule, such as the date of the last change, are no part of the entry."""
+    rules = [at for at, block in enumerate(blocks) if block.kind == "rule" and at]
+    end = rules[-1] if rules and len(blocks) - rules[-1] < 5 else len(blocks)
+    return [block for block in blocks[:end] if block.kind != "rule"], blocks[end + 1 :]
+
+
+def _has_fields(table: Block) -> bool:
+    return any(labels.role_of(cells[0].text) == "definition" for _, cells in table.rows)
+
+
 def _has_prose(section: Section) -> bool:
     """A table of fields counts, and a list of links does not."""
     lines = [line for block in section.blocks if block.kind != "label" for line in block.lines]
-    fields = [cells for block in section.blocks for _, cells in block.rows if labels.role_of(cells[0].text)]
     linked = sum(mark.end - mark.start for line in lines for mark in line.links)
-    return bool(fields) or 10 * linked < 9 * sum(len(line.text) for line in lines)
+    return any(map(_has_fields, section.blocks)) or 10 * linked < 9 * sum(len(line.text) for line in lines)
+
+
+def _drop_closing_words(layout: Layout) -> None:
+    """Where no other entry runs on into a second paragraph, what follows the last is no part of it."""
+    others, last = layout.terms[:-1], next(reversed(layout.terms), None)
+    if last and last.block and len(others) > 3 and all(len(term.body) == 1 for term in others) and last.body:
+        cut = next(cut for cut in layout.cuts.values() if last in cut.terms[-1:])
+        ends = (at for at, block in enumerate(last.body) if at and block.depth <= last.block.depth)
+        _end_at(last, cut, None if last.body[0].text.endswith(":") else next(ends, None))
+
+
+def _drop_preamble(layout: Layout) -> None:
+    """Lines such as `Version: 2` below the title are no entries, where the others stand under headings."""
+    opening = [section for section in layout.cuts if section.is_title or not section.level]
+    count = sum(len(layout.cuts[section].terms) for section in opening)
+    if 0 < count < 7 and len(layout.terms) > 3 * count:
+        for section in opening:
+            if all(
+                term.size < 60
+                or (not term.is_listed and term.opened.rest.text and len(term.opened.rest.text) < 60)
+                for term in layout.cuts[section].terms
+            ):
+                layout.cuts[section] = Cut([], section.blocks, len(section.blocks))
+    vars(layout).pop("terms", None)
 
 
 def _end_at(term: Term, cut: Cut, at: int | None) -> None:

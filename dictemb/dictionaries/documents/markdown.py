@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from html import escape
+from itertools import groupby, zip_longest
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -32,7 +33,8 @@ _WIKI_LINK = re.compile(r"(?<![!`\w])\[\[([^\[\]|\n`]++)(?:\|([^\[\]|\n]++))?\]\
 # CommonMark takes no bold that ends in a space or, before a letter, in punctuation. Authors mean it as bold.
 _LOOSE_BOLD = re.compile(r"^\*\* ?([^\s*][^*\n]{0,200}?)(?: \*\*|(?<=[^\w\s])\*\*(?=\w))", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#])", re.MULTILINE)
-_PIPED_ROW = re.compile(r"\|.*\|.*\|?")
+_GRID_RULE = re.compile(r"(?:\+[-=:]++)++\+")
+_PIPED_ROW = re.compile(r"\|[^|]*+\|.+")
 # Text that is indented is code to Markdown, but many write a definition so.
 _PROSE = re.compile(r"(?=[^\W\d_a-z])(?:[^\n={}$#|\\]++\n++)++(?<=[.。]\n)")
 _TAG = re.compile(r"<(/?)([\w:-]+)([^<>]*)>?")
@@ -93,6 +95,9 @@ class _Renderer:
             cells = [[*re.split(r"(?<!\\)\|", each.strip().strip("|"))] for each in lines]
             yield from self._table(list(enumerate(cells, line)), "td")  # a table that lacks its rule
             return
+        if parent == "p" and len(lines) > 2 and _GRID_RULE.fullmatch(lines[0].strip()):
+            yield from self._table(_grid_rows(lines, line), "th" if "+=" in text or "+:=" in text else "td")
+            return
         run, size = list[str](), 0
         for number, each in enumerate(lines, line):
             if len(each) > limits.MAX_PARAGRAPH:
@@ -109,7 +114,8 @@ class _Renderer:
         parts = [f'<a id="{escape(one or other)}"></a>' for one, other in _OWN_ID.findall(text)]
         text = _HUGO_REF.sub(r"\1", _HUGO_TERM.sub(_tooltip, text))
         text = _WIKI_LINK.sub(lambda link: _term(link[1], link[2] or link[1]), _DECORATION.sub("", text))
-        tokens = self._inner.parseInline(_LOOSE_BOLD.sub(r"<b>\1</b> ", text), self._links)[0].children or []
+        text = _LOOSE_BOLD.sub(r"<b>\1</b> ", text)
+        tokens = self._inner.parseInline(text, self._links)[0].children or []
         closed = {name.lower() for slash, name, _ in _TAG.findall(text) if slash}
         for token in tokens:
             if token.type == "html_inline":
@@ -176,6 +182,17 @@ def _listed_rows(text: str, first: int) -> list[tuple[int, list[str]]]:
         elif rows:
             rows[-1][1][-1].append(line)
     return [(number, ["\n".join(cell) for cell in cells]) for number, cells in rows]
+
+
+def _grid_rows(lines: list[str], first: int) -> list[tuple[int, list[str]]]:
+    """Of Pandoc's grid table."""
+    rows = []
+    for is_rule, group in groupby(enumerate(lines, first), lambda each: each[1].lstrip().startswith("+")):
+        numbers, texts = zip(*group, strict=True)
+        if not is_rule:
+            columns = zip_longest(*(text.strip().strip("|").split("|") for text in texts), fillvalue="")
+            rows.append((numbers[0], [" ".join(column) for column in columns]))
+    return rows
 
 
 def _is_html(tag: str, closed: set[str]) -> bool:

@@ -18,7 +18,9 @@ SEPARATORS = {
 }
 ANY_SEPARATOR = "|".join(SEPARATORS.values())
 # As people mistype them. These count only among lines that are entries.
-CARELESS = rf"{ANY_SEPARATOR}|[-–] | [-–]|–|:(?!//)"
+CARELESS = (
+    rf"{ANY_SEPARATOR}|[-–] | [-–]|–|:(?!//)|(?<=[a-z])-(?=[^\W\d\0-\u036f])|(?<=[^\W\d\0-\u036f])-(?=[a-z])"
+)
 
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _PREFIX = re.compile(

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from dictemb.dictionaries.documents import labels
 from dictemb.dictionaries.documents.openings import is_name, unprefixed
-from dictemb.dictionaries.documents.tree import Block, Line, all_lines, joined
+from dictemb.dictionaries.documents.tree import GLOSSARY, Block, Line, all_lines, joined
 
+DEEPEST = 9  # of the levels of headings
 _NUMBERING = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,3})*\.?\s+")
 
 
@@ -46,7 +47,8 @@ class Section:
 
 def sections_of(blocks: list[Block]) -> list[Section]:
     """A subheading such as `Example`, or one that comes again and again, belongs to the term above it."""
-    blocks = _without_bare_headings([block for block in blocks if not _is_index(block)])
+    blocks = _with_groups_as_headings([block for block in blocks if not _is_index(block)])
+    blocks = _without_bare_headings(blocks)
     titles = _titles(block for block in blocks if block.kind == "heading")
     counts = Counter(line.text.casefold() for line in titles.values())
     levels = Counter(block.level for block in blocks if block.kind == "heading")
@@ -134,6 +136,34 @@ def _is_index(block: Block) -> bool:
 
 def _letters(text: str) -> int:
     return sum(map(str.isalnum, text))
+
+
+def _with_groups_as_headings(blocks: list[Block]) -> list[Block]:
+    """A term of a list or a fold may hold nothing but other terms, as a letter or a category does."""
+    if all(block.kind != "term" for block in blocks):
+        return blocks
+    names = [_opening_name(block) for block in blocks]
+    counts, found = Counter(names), [*blocks]
+    for at, block in enumerate(blocks):
+        if block.kind == "term" and block.style != GLOSSARY:
+            following = takewhile(
+                lambda n, depth=block.depth: blocks[n].depth > depth, range(at + 1, len(blocks))
+            )  # type: ignore[misc]
+            is_own = [
+                bool(names[n] and counts[names[n]] == 1) or len(blocks[n].rows) > 3
+                for n in islice(following, 20)
+            ]
+            is_letter = labels.LETTER.fullmatch(block.text)
+            if is_own[:1] == [True] and (sum(is_own) > 1 or is_letter or blocks[at + 1].rows):
+                found[at] = replace(block, kind="heading", level=DEEPEST)
+    return found
+
+
+def _opening_name(block: Block) -> str:
+    line = block.lines[0] if block.lines else Line(0, "")
+    bold = next((mark for mark in line.marks if mark.kind == "bold" and not mark.start), None)
+    name = line.text if block.kind == "term" else line.text[: bold.end] if bold else ""
+    return "" if labels.role_of(name) else name
 
 
 def _without_bare_headings(blocks: list[Block]) -> list[Block]:

@@ -10,7 +10,17 @@ from dictemb.dictionaries.documents.suffixes import format_named
 
 DEPTH = 5  # of subfolders
 # What tools put beside the files that people write.
-_MADE = {"node_modules", "site-packages", "__pycache__", "__MACOSX", "venv", "_build", "_site"}
+_MADE = {
+    "node_modules",
+    "site-packages",
+    "__pycache__",
+    "__MACOSX",
+    "venv",
+    "_build",
+    "_site",
+    "_sources",
+    "_static",
+}
 _COMPANION = re.compile(
     r"(?i)_.*|readme|licen[cs]e|contributing|code[-_]of[-_]conduct|change-?log|template|404|SUMMARY(?-i:(?<=Y))"
 )

@@ -27,7 +27,7 @@ def parse(text: str, path: Path) -> Document:
         is_underlined = _RULE.fullmatch(below) and abs(len(below) - len(line)) < 5 and not above.strip("=-*")
         bullet = None if heading or is_underlined else _BULLET.match(line)
         indent = len(raw.expandtabs()) - len(raw.expandtabs().lstrip()) + (bullet.end() if bullet else 0)
-        while indents and (indent < indents[-1] or (bullet and indent == indents[-1])):
+        while indents and (indent < indents[-1] - 1 or (bullet and indent <= indents[-1] + 1)):
             indents.pop()
             builder.leave()
         if heading or is_underlined:
@@ -35,7 +35,7 @@ def parse(text: str, path: Path) -> Document:
             builder.write(heading[2] or heading[3] if heading else line)
             builder.begin()
             continue
-        if indent > (indents[-1] if indents else 0) and len(indents) < limits.MAX_DEPTH // 10:
+        if indent > (indents[-1] if indents else 0) + 1 and len(indents) < limits.MAX_DEPTH // 10:
             indents.append(indent)
             builder.enter("item" if bullet else "")
         builder.write(re.sub(r" {3,}", "\t", line[bullet.end() if bullet else 0 :]))

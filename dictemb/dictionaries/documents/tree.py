@@ -84,7 +84,6 @@ class Block:
 class Document:
     blocks: list[Block]
     front_matter: dict[str, Any] = field(default_factory=dict)
-    language: str | None = None
     has_scripts: bool = False
     includes: list[tuple[int, str]] = field(default_factory=list)  # other files that it names, never opened
     faults: list[tuple[int, str]] = field(default_factory=list)  # what could not be parsed, by line

@@ -77,6 +77,7 @@ def table(folder, entries, layout, header=""):
         (GERMAN, "word text", "독일어;영어"),
         (GERMAN, "word text", "source;target"),
         (GERMAN, "word text", "Root;Meaning"),
+        (GERMAN, "word text french", "Slang;Meaning;Word family"),
         (GERMAN, "word text", "term_de;term_en"),
         (GERMAN, "word text", "คำศัพท์;English word"),
         (GERMAN, "n word french text", "ID;GER;FR;EN"),
@@ -260,6 +261,19 @@ def test_json_with_any_keys(tmp_path, value):
 def test_json_that_is_no_dictionary_is_refused(tmp_path, value, cause):
     with pytest.raises(DictembError, match=cause):
         load(save(tmp_path, json.dumps(value), "a.json"))
+
+
+def test_lists_of_one_shape_under_the_headwords_are_rows(tmp_path):
+    words = [(f"{word}{'e' * more}", f"{text}{'s' * more}") for word, text in GERMAN for more in range(3)]
+    assert pairs(save(tmp_path, json.dumps({word: ["noun", text] for word, text in words}))) == words
+    two_senses = {word: [text, text[::-1]] for word, text in words}
+    assert len(pairs(save(tmp_path, json.dumps(two_senses)))) == 2 * len(words)
+
+
+def test_the_first_record_does_not_settle_the_language(tmp_path):
+    records = [{"term": word, "def": {"en": text, "fr": "x"}} for word, text in GERMAN]
+    del records[0]["def"]["en"]
+    assert pairs(save(tmp_path, json.dumps(records)))[1:] == GERMAN[1:]
 
 
 def test_one_misplaced_key_is_reported_by_its_line(tmp_path):

@@ -44,6 +44,9 @@ def read_json(reading: Reading, batches: Iterable[Batch] | None = None) -> Itera
     if json_tables.has_columns(scanner.sketch):
         yield from json_tables.read_columns(reading, scanner)
         return
+    if table := json_tables.keyed_table(reading, scanner.sketch):
+        yield from table.entries(rows=json_tables.keyed_rows(scanner))
+        return
     shapes = _Shapes(reading, scanner.sketch, scanner.line)
     shapes.reader.line_of = scanner.key_lines.get
     while scanner.peek() != "end":  # replies that were saved one after another make several documents

@@ -70,7 +70,8 @@ class Survey:
         if len(outer) > FEW_KEYS:
             return _children([outer])
         if len(lists) > 1 and _leaves(lists) >= most:
-            return _children([lists])
+            # Beside a title or a version, the keys name parts of the file, and are no headwords.
+            return [(key if len(lists) == len(outer) else None, value) for key, value in lists.items()]
         key = next(iter(lists or held), None)
         is_alone = sum(isinstance(value, dict) and not _is_about(name) for name, value in outer.items()) < 2
         if key is None or _leaves(outer[key]) < most or not (lists or is_alone):
@@ -165,12 +166,19 @@ class Survey:
         if choice.refusal and are_given and not is_named:
             return  # The names will do, and what they cannot read is reported.
         guessed = {name: said for name, said in choice.guessed.items() if name != KEYS}
-        if choice.needed.get("definition") == KEYS:
+        # Senses that are numbered keys have no one key for the definition.
+        if (found_in := choice.needed.get("definition", "")) == KEYS or (path and found_in.isdecimal()):
             columns.check(reader.reading, self._line, names, {}, ["definition"])
         if choice.needed.get("definition") not in reader.key_counts:  # It is one of the senses' keys.
             guessed |= {key: Usual("senses", 0, None) for key in path if not reader.says(key).role}
+        if not choice.is_named:  # The first record may lack them.
+            reader.reading.report.columns |= choice.needed
         note = None if choice.needed.get("word") == KEYS and not guessed else choice.note
         reader.adopt(self._line, replace(choice, guessed=guessed, note=note))
+        if not path:  # Most records settle the languages, and not the first.
+            reader.layout(
+                self._line, [name for name, count in reader.key_counts.items() if 2 * count > len(records)]
+            )
 
     def _check_pairs(self, siblings: Keyed) -> None:
         """A map from words to counts or to ids is no dictionary."""

@@ -13,7 +13,7 @@ from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import cells, columns
 from dictemb.dictionaries.tabular.choosing.content import Column
 from dictemb.dictionaries.tabular.records import RecordReader
-from dictemb.dictionaries.tabular.table import ROWS_SAMPLED, Table
+from dictemb.dictionaries.tabular.table import ROWS_SAMPLED, Row, Table
 
 MANY = 12  # more texts than most words have senses
 
@@ -35,6 +35,27 @@ def has_columns(start: Any) -> bool:
         return False
     is_named = columns.assign(start, {}).keys() >= set(columns.REQUIRED)
     return len(found[0] or ()) >= (3 if is_named or isinstance(next(iter(start.values())), dict) else MANY)
+
+
+def keyed_table(reading: Reading, start: Any) -> Table | None:
+    """For a map such as `{"kiln": ["noun", "an oven"]}`, whose lists are rows and not senses."""
+    values = list(islice(start.values(), ROWS_SAMPLED)) if isinstance(start, dict) else []
+    if (
+        len(values) < MANY
+        or not has_rows(values)
+        or any(type(each) is not list or len(each) != len(values[0]) for each in values[:-1])
+    ):
+        return None
+    rows = [
+        (at, [key, *_cells(value)]) for at, (key, value) in enumerate(zip(start, values, strict=False), 1)
+    ]
+    found = Table.of(reading, rows, has_header=False)
+    is_plain = len(found.choice.guessed) == 2 and found.choice.needed == {"word": "1", "definition": "2"}
+    return _without_lines(found) if found.is_glossary and not is_plain else None
+
+
+def keyed_rows(scanner: Scanner) -> Iterator[Row]:
+    return ((scanner.line, [key or "", *_cells(scanner.value())]) for key in scanner.children())
 
 
 def is_large(value: Any) -> bool:

@@ -2,7 +2,7 @@
 
 import datetime
 import io
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -60,31 +60,33 @@ def _fitting(reading: Reading, tables: dict[str, Table], sizes: dict[str, int]) 
     is_plain = any(not columns.usual(tables[name].choice.needed["definition"]).rank for name in named)
     # A few rows under `Name` and `Description` beside a large table are about that table.
     if named and (is_plain or size(guessed) < FAR_MORE * size(named)):
-        kinds = _grouped(named, lambda name: tuple(map(columns.plain, tables[name].choice.needed.values())))
-        places = {_needed(tables[name]) for name in named}
-        kinds[0] += [name for name in guessed if _continues(tables[name], places, tables[named[0]])]
+        kinds = _grouped(tables, named)
     else:
-        kinds = sorted(_grouped(guessed, lambda name: _needed(tables[name])), key=size, reverse=True)
+        kinds = sorted(_grouped(tables, guessed), key=size, reverse=True)
         largest = max(tables, key=sizes.__getitem__, default=None)
         if largest and (not kinds or sizes[largest] >= FAR_MORE * size(guessed)):
             return [largest]  # Its refusal shows its columns.
         kinds = [kind for kind in kinds if FAR_MORE * size(kind) > size(kinds[0])]
+    first = next((tables[kind[0]] for kind in kinds if tables[kind[0]].header), None)
+    sequels = [name for name in guessed if first and _continues(tables[name], first)]
+    kinds = [kind for kind in kinds if not set(kind) <= set(sequels)]
     if len(kinds) > 1:
         unclear = [name for name in tables if any(name in kind for kind in kinds)]
         raise _which_sheet(reading, "it is not clear which sheet to read", unclear)
-    return [name for name in tables if kinds and name in kinds[0]]
+    return [name for name in tables if name in sequels or any(name in kind for kind in kinds)]
 
 
-def _continues(one: Table, places: set[tuple[int, ...]], first: Table) -> bool:
+def _continues(one: Table, first: Table) -> bool:
     """True for a sheet that goes on with a table, and does not repeat its header."""
-    is_alike = _needed(one) in places and one.width == first.width
+    is_alike = _needed(one) == _needed(first) and one.width == first.width
     return not one.header and is_alike and len(one.rows) >= SHORTEST_SEQUEL
 
 
-def _grouped(names: list[str], key: Callable[[str], Hashable]) -> list[list[str]]:
-    groups: dict[Hashable, list[str]] = {}
+def _grouped(tables: dict[str, Table], names: list[str]) -> list[list[str]]:
+    """By what they call the headword and the definition, which with no header are their numbers."""
+    groups: dict[tuple[str, ...], list[str]] = {}
     for name in names:
-        groups.setdefault(key(name), []).append(name)
+        groups.setdefault(tuple(map(columns.plain, tables[name].choice.needed.values())), []).append(name)
     return list(groups.values())
 
 

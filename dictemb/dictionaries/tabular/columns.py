@@ -137,6 +137,7 @@ _MARK_WORDS = word_set(
 _PERSONAL_WORDS = word_set("note notes comment comments email mail author editor reviewer")
 _DECORATION = re.compile(r"\(s\)|[\W_]")
 _REMARK = re.compile(r"([^(\[]*)[(\[]?([^)\]]*)")
+_LANGUAGE_NAME = re.compile(r"[^\W\d_][^\d_-]{3,40}|[a-z]{2}[-_][A-Z]{2}")
 _WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 
 Roles = dict[str, list[str]]
@@ -213,7 +214,7 @@ def number_in(name: str) -> str:
 @lru_cache(maxsize=4096)
 def language_of(name: str) -> str | None:
     """For a column that is called `German`. Small languages do not count: one of them is called Label."""
-    code = language_named(name) if len(name) > 3 and not usual(name).role else None
+    code = language_named(name) if _LANGUAGE_NAME.fullmatch(name) and not usual(name).role else None
     return code if code and len(code) == 2 else None
 
 

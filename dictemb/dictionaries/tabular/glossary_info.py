@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from dictemb.dictionaries.languages import short_code
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular.cells import word_set
-from dictemb.dictionaries.tabular.columns import Usual
+from dictemb.dictionaries.tabular.columns import Usual, usual
 
 COLUMNS = {"1": Usual("word", 0, None), "2": Usual("definition", 0, None), "3": Usual("forms", 0, None)}
 _USUAL_KEYS = word_set("name title bookname sourcelang targetlang author copyright license description")
@@ -21,9 +20,12 @@ class Info(NamedTuple):
 
 
 def of_rows(rows: Sequence[tuple[int, list[str]]]) -> Info:
-    above = list(takewhile(lambda row: _KEY.fullmatch(row[1][0]) and not any(row[1][2:]), rows))
-    values = {cells[0].lstrip("#").lower(): "".join(cells[1:2]) for _, cells in above}
-    is_header = len(above) == 1 and values.get("name", "").lower() in ("definition", "description", "meaning")
+    keyed = [at for at, (_, cells) in enumerate(rows) if _KEY.fullmatch(cells[0].strip())]
+    # They stand together, at the top or below a title.
+    run = [at for step, at in enumerate(keyed) if at == keyed[0] + step and keyed[0] < 5]
+    above = rows[: run[-1] + 1] if run else []
+    values = {rows[at][1][0].strip("# ").lower(): "".join(rows[at][1][1:2]).strip() for at in run}
+    is_header = len(run) == 1 and any(usual(cell).role for cell in rows[run[0]][1][1:])  # `#name,meaning`
     if is_header or _USUAL_KEYS.isdisjoint(values):
         return Info({}, set())
     after = (

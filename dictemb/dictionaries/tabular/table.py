@@ -64,7 +64,7 @@ class Table:
             needed = max(
                 (int(named[role]) for role in REQUIRED if named.get(role, "").isdecimal()), default=0
             )
-            widest = max((len(cells) for _, cells in body), default=0)
+            widest = max((at for _, cells in body for at, cell in enumerate(cells, 1) if cell), default=0)
             # An optional column may first be filled further down.
             width = max(width, len(stated or ()), min(asked, WIDEST) if widest >= needed else 0)
             names = [str(number + 1) for number in range(max(width, min(widest, WIDEST)))]

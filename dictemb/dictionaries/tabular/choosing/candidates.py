@@ -48,12 +48,12 @@ class Candidates:
         if role not in ("id", "aside") or column.name in self.guessed or column.kind != "text":
             return role
         others = [each for each in self.table if each is not column and each.kind == "text"]
-        if role == "id":  # or Indonesian
-            return (
-                None
-                if all(map(hints.language, [column.name, *(e.name for e in others[:1])])) and others
-                else role
+        if role == "id":  # or Indonesian, beside another language
+            is_slug = any("_" in text for text in column.filled) or any(
+                column.copies(e) > 0.5 for e in others
             )
+            is_spoken = hints.language(column.name) and any(hints.language(each.name) for each in others)
+            return None if is_spoken and not is_slug else role
         # In `root, gloss` and `source, target`, there is nothing for it to stand beside.
         said = [self.settled(each) or hints.hint(each.name).role for each in others]
         is_first = all(self.is_before(column, each) for each in others)

@@ -78,6 +78,8 @@ def _needed(known: Candidates, source: Source, in_order: bool) -> tuple[Column, 
         if not in_order or len(fields) < 2 or known.named.keys() & REQUIRED:
             raise
         return fields[0], fields[1], False
+    if not in_order and not known.role(definition) and not _covers(known, word, definition):
+        raise NoChoiceError("no two columns give a word and its meaning in most rows", word=word)
     if not in_order and _is_data(known, word, definition):
         raise NoChoiceError("this looks like a table of data, and not of words with their meanings")
     return word, definition, False
@@ -141,6 +143,12 @@ def _despite(known: Candidates, contradicted: list[Column]) -> tuple[Column, Col
     return (word, definition) if word and definition else None
 
 
+def _covers(known: Candidates, word: Column, definition: Column) -> bool:
+    """A guess that leaves most of the table unread is wrong."""
+    rows = max(len(each.filled) for each in known.table if each.kind != "number")
+    return 2 * sum(map(all, zip(word.cells, definition.cells, strict=False))) >= rows
+
+
 def _is_data(known: Candidates, word: Column, definition: Column) -> bool:
     """Many a table has two columns of words, such as one of people or of rated pairs."""
     if hints.folded(word.name) == hints.folded(definition.name) not in ("", "column"):
@@ -153,7 +161,10 @@ def _is_data(known: Candidates, word: Column, definition: Column) -> bool:
         each.kind == "address" and "://" not in each.filled[0] and "@" in each.filled[0]
         for each in known.table
     )
-    return has_mail or sum(each.kind == "number" for each in known.table) > 2
+    numbers = sum(each.kind == "number" for each in known.table)
+    others = {text for text, own in zip(definition.cells, word.cells, strict=False) if text != own}
+    are_pairs = numbers > 0 and 10 * len(others.intersection(word.filled)) > len(others) > 20
+    return has_mail or numbers > 2 or are_pairs
 
 
 def _take(known: Candidates, word: Column, definition: Column) -> None:
@@ -161,7 +172,9 @@ def _take(known: Candidates, word: Column, definition: Column) -> None:
     if not (heads and meanings):
         meanings = None if hints.is_code(definition.name) else meanings
         # Alone, the headwords' language would be taken for that of the definitions too.
-        is_glossed = not (hints.is_code(word.name) or known.role(definition) or definition.is_prose)
+        is_glossed = not (
+            hints.is_code(word.name) or known.role(definition) == "definition" or definition.is_prose
+        )
         heads = heads if is_glossed else None
         meanings = meanings or (heads and UNNAMED_DEFINITIONS)
     roles = known.roles()

@@ -16,7 +16,7 @@ from dictemb.dictionaries.tabular.cells import word_set
 from dictemb.dictionaries.tabular.choosing.hints import folded
 
 CHARACTERS_JUDGED = 300  # of a cell
-MOST = 0.7  # the share of a column's cells that gives it their kind
+MOST = 0.65  # the share of a column's cells that gives it their kind
 PROSE = 30  # the width, in Latin letters, from which a text is more than a word or a term
 # The kinds of column that hold no words, as a message names them.
 HOLDS = {
@@ -55,7 +55,7 @@ _ENDS_A_SENTENCE = (".", "!", "?", "。", "！", "？", "।", "؟", "…")
 _ONE_SCRIPT = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK", "IDEOGRAPHIC": "CJK"}
 _HAN, _KANA = re.compile("[\u3400-\u9fff]"), re.compile("[\u3040-\u30ff]")
 _DIGITS = re.compile(r"\d")
-_TONE = re.compile("[āǎēěīǐōǒūǔǖǘǚǜ]|[a-z][1-5]")
+_SYLLABLE = "(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?[aeiouv]{1,3}(?:ng|n|r)?|r)"
 _REMARK = re.compile(r"[(\[（,;/|].*")
 
 
@@ -128,8 +128,7 @@ class Column:
         if kind not in ("text", "sign") and count >= MOST * len(self.filled):
             return kind
         few = self.variety <= (0.5 if len(self.filled) < 20 else 0.4)
-        stems = {_DIGITS.sub("", text) for text in self.filled}
-        if not few and len(stems) == 1 < len(self.filled) - 1:  # as in `Card 1`
+        if not few and self.is_serial:
             return "code"
         # A glossary of grammar has each part of speech once, and `n. an oven` only starts with one.
         could_be_labels = self.width < PROSE + 10 and (self.variety < 1 or len(self.filled) < 4)
@@ -148,6 +147,12 @@ class Column:
     @cached_property
     def variety(self) -> float:
         return len(set(self.filled)) / max(len(self.filled), 1)
+
+    @cached_property
+    def is_serial(self) -> bool:
+        """As `Card 1`, `Card 2` and `Card 3` are."""
+        stems = Counter(_DIGITS.sub("", text) for text in set(self.filled))
+        return max(stems.values(), default=0) >= max(3, MOST * stems.total())
 
     @cached_property
     def width(self) -> float:
@@ -205,7 +210,7 @@ class Column:
             return False
         if words._share(_HAN.search) > 0.4 and (
             self._share(lambda text: bool(_KANA.search(text)) and not _HAN.search(text)) >= MOST
-            or self._share(_TONE.search) > 0.4
+            or self._share_with(words, _is_pinyin) >= MOST
         ):
             return True
         # Words that start alike do so in any script. Glosses do only where they start with `to` or `the`.
@@ -249,6 +254,12 @@ class Column:
 def _is_phrase(text: str) -> bool:
     """`a pot` starts as `a.` for an adjective does."""
     return text[1:2] == " "
+
+
+def _is_pinyin(text: str, word: str) -> bool:
+    """It has one syllable for each character."""
+    count = len(_HAN.findall(word))
+    return 0 < count <= 6 and bool(re.fullmatch(f"{_SYLLABLE}{{{count}}}", text.replace(" ", "")))
 
 
 def _stems(word: str) -> list[str]:

@@ -35,9 +35,11 @@ def headwords(known: Candidates, definition: Column | None, language: str | None
         ]
     if not found:
         raise NoChoiceError("no column holds what could be headwords", definition=definition)
-    return in_language(found, language) or (
-        found[0] if definition or in_order else _likeliest(known, found, texts)
-    )
+    if asked := in_language(found, language):
+        return asked
+    if definition:
+        return found[0]
+    return _shorter(known, found, texts) or (found[0] if in_order else _likeliest(known, found, texts))
 
 
 def _beside(known: Candidates, definition: Column, usable: list[Column]) -> list[Column]:
@@ -46,11 +48,16 @@ def _beside(known: Candidates, definition: Column, usable: list[Column]) -> list
     unknown = [each for each in known.having(None, "word") if each in usable]
     texts = [each for each in unknown if each.kind == "text"]
     others = [each for each in known.having(*_OTHER_NAMES, "tags", "status") if each in before]
+    others = [each for each in others if known.role(each) != "id" or each.kind == "text"]
     tiers: Iterable[Iterable[Column]] = (
-        (each for each in texts if known.role(each) == "word"),
+        (each for each in texts if known.role(each) == "word" and (each in before or _is_plainly_word(each))),
         (each for each in texts if each in before),
         (each for each in others if each.kind == "text" and known.role(each) in _OTHER_NAMES),
-        (each for each in unknown if each in before and each.kind in ("code", "phonetic")),
+        (
+            each
+            for each in unknown
+            if each in before and each.kind in ("code", "phonetic") and not each.is_serial
+        ),
         (each for each in others if each.variety > 0.9),  # as in `Topic, Description`
         (each for each in texts if not each.is_prose),
         (each for each in before if each in unknown or each in others),
@@ -69,21 +76,37 @@ def _could_head(known: Candidates, column: Column, texts: list[Column]) -> bool:
     if column.kind == "category":  # or headwords with many senses each
         is_used = any(each.mentions(column) >= 0.5 for each in texts if each.is_prose)
         return is_used or (is_explained and len(set(column.filled)) > 1 and not before)
-    return column.kind == "code" and is_explained and not before
+    return column.kind == "code" and not column.is_serial and is_explained and not before
+
+
+def _is_plainly_word(column: Column) -> bool:
+    """`Word family` only mentions one, and `English word` may be the translation."""
+    return hints.hint(column.name) == ("word", True)
+
+
+def _shorter(known: Candidates, found: list[Column], texts: list[Column]) -> Column | None:
+    """A list may put the meaning first. But a term is longer than its acronym too."""
+    first, *others = found
+    rival = next((each for each in others if not each.is_prose and known.role(each) is None), None)
+    if not rival or first.width < max(20, 2.5 * rival.width) or "word" in map(known.role, found):
+        return None
+    return rival if first.is_prose or len(texts) == 2 else None
 
 
 def _likeliest(known: Candidates, found: list[Column], texts: list[Column]) -> Column:
     """Dictionaries put the headword first. It takes evidence to pass over the first short text."""
-    hinted = [each for each in found if known.role(each) == "word"]
-    if not all(hints.language(each.name) for each in hinted):  # `English word` may be the translation.
-        return hinted[0]
     first, *others = found
+    hinted = [each for each in found if known.role(each) == "word"]
+    if plain := [
+        each
+        for each in hinted
+        if _is_plainly_word(each) or (first.variety < 0.9 and not hints.language(each.name))
+    ]:
+        return first if first in hinted else plain[0]
     rival = next((each for each in others if not each.is_prose), None)
     if first in hinted or hints.language(first.name):
         return first
     if first.is_prose:
-        if rival and 2.5 * rival.width < first.width:
-            return rival
         repeating = [
             each for each in known.having(None) if each.kind == "category" and known.is_before(each, first)
         ]

@@ -56,7 +56,7 @@ _WORDS = {
     "kaannos forditas tlumaczenie preklad ceviri karsilik terjemah* padanan dich target back answer "
     "expansion full_name full_form перевод* переклад* эквивал* еквівал* μεταφραση ترجم* الترجمة תרגום अनुवाद "
     "翻译 翻譯 译 譯 訳 번역 คำแปล",
-    "word": "word* headword* term terms termin* termo* terme* lemma* lema lexem* vocab* vokab* palavra* "
+    "word": "word words headword* term terms termin* termo* terme* lemma* lema lexem* vocab* vokab* palavra* "
     "palabra* paraula* mot mots parola* voce verbete entrada concepto conceito wort stichwort fachwort "
     "begriff* fachbegriff* woord* begrip ord begrepp begreb sana termi szo kifejezes slowo haslo pojecie "
     "slovo pojem cuvant kelime sozcuk terim kata kosakata istilah salita neno tu_vung thuat_ngu front "

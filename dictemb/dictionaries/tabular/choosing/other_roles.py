@@ -7,7 +7,7 @@ from dictemb.dictionaries.tabular.choosing.content import Column
 from dictemb.dictionaries.tabular.choosing.definitions import is_example
 from dictemb.dictionaries.tabular.columns import GLOSS, Usual
 
-_SUGGESTED = ("examples", "example_translation", "pos", "pronunciation", "reading")
+_SUGGESTED = ("examples", "example_translation", "pos", "pronunciation", "reading", "forms")
 
 
 def guess_other_roles(known: Candidates, word: Column, definition: Column, is_named: bool) -> None:
@@ -27,11 +27,12 @@ def guess_other_roles(known: Candidates, word: Column, definition: Column, is_na
 
 def _find_stand_in(known: Candidates, word: Column, definition: Column) -> None:
     """A bilingual list explains few of its words. For the others, the translation is the meaning."""
-    if len(definition.filled) >= 0.6 * len(word.filled) or known.says(definition.name).language:
+    enough = 1 if word.name in known.guessed else 0.6
+    if len(definition.filled) >= enough * len(word.filled) or known.says(definition.name).language:
         return
     for column in known.having(None, "word", "translation"):
         is_full = (
-            column is not word and column.kind == "text" and len(column.filled) >= 0.8 * len(word.filled)
+            column is not word and column.kind == "text" and len(column.filled) >= 0.7 * len(word.filled)
         )
         if is_full and (known.role(column) == "translation" or _is_language(column, word)):
             known.guessed[column.name] = Usual("definition", GLOSS, hints.language(column.name))
@@ -56,7 +57,8 @@ def _by_content(known: Candidates, column: Column, word: Column, definition: Col
     if column.kind in ("pos", "phonetic") or (is_unnamed and column.kind in ("sound", "picture")):
         return "pronunciation" if column.kind == "phonetic" else column.kind
     if column.kind == "category":  # Anki puts its tags last.
-        return "tags" if is_unnamed and column is known.table[-1] and not column.could_be_names else None
+        is_last = not any(each.filled for each in known.table if known.is_before(column, each))
+        return "tags" if is_unnamed and is_last and not column.could_be_names else None
     if column.kind != "text":
         return None
     if not column.is_prose and _is_language(column, word):
@@ -64,7 +66,7 @@ def _by_content(known: Candidates, column: Column, word: Column, definition: Col
     if not column.is_prose and column.spells(word):
         return "reading"
     # A spreadsheet's formula may string the headword and the definition together.
-    if is_example(column, word) and column.mentions(definition) < 0.8:
+    if is_example(column, word) and column.width <= 120 and column.mentions(definition) < 0.8:
         return "examples"
     before = known.before(column)
     translates = before and known.settled(before) == "examples" and column.translates(before)

@@ -32,7 +32,7 @@ def test_the_text_shows_counts_skips_samples_and_a_model():
 
 def test_the_text_ends_with_commands_that_can_be_copied(tmp_path):
     path = save(tmp_path, "A;B\ngato;felino\n", f"meu glossário (2) {'x' * 90}.csv")
-    flags = ["--language", "pt", "--no-affixes", "--column", "word=A", "--column", "definition=B"]
+    flags = ["--language", "pt", "--column", "word=A", "--column", "definition=B", "--no-affixes"]
     search, build = (line[line.index("dictemb ") :] for line in inspect(path, *flags).splitlines()[-2:])
     split = (
         shlex.split
@@ -62,7 +62,8 @@ def test_json_has_the_counts():
 
 def test_entries_are_merged_and_always_have_examples_and_tags():
     first, *others = map(json.loads, inspect(FILES / "glossary.csv", "--entries").splitlines())
-    assert first["senses"][1] == {"definition": "A dish of food fried that way.", "examples": [], "tags": []}
+    definition = "A dish of food fried that way."
+    assert first["senses"][1] == {"definition": definition, "examples": [], "tags": [], "place": {"line": 6}}
     assert len(others) == 3
 
 

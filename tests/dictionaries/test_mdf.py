@@ -1,6 +1,7 @@
 import pytest
 
 from dictemb.dictionaries.io import encodings
+from dictemb.errors import DictembError
 from tests.dictionaries.support import CASES, FILES, load, pairs, save, senses
 
 
@@ -118,3 +119,10 @@ def test_a_gloss_above_the_numbered_senses_is_no_sense_of_its_own(tmp_path):
         ("a", "hurl"),
         ("a", "discard"),
     ]
+
+
+def test_a_toolbox_lexicon_with_markers_of_its_own(tmp_path):
+    fields = "_sh v3.0/fri bern/ps V/g bear/fri fee/ps N/g cattle"
+    assert pairs(mdf(tmp_path, fields)) == [("bern", "bear"), ("fee", "cattle")]
+    with pytest.raises(DictembError, match="which marker holds the headword"):
+        load(mdf(tmp_path, "ref 1/tx It fee/ps Det N/g the cattle"))

@@ -76,6 +76,8 @@ def _head(whole: Article, line: str, keys: set[str]) -> tuple[list[str], str | N
             words.append(part)
         else:
             words += [word for word in map(_unmarked, part.split(", ")) if key_of(word) in keys]
+    if not words and not any(keys):  # a headword of signs alone has an empty key
+        words = [_GRAMMAR.sub("", line).partition(_END)[0]]
     return words, listed_pos(grammar)
 
 

@@ -82,6 +82,9 @@ LETTERS = {"e": ENGLISH, "n": NATIONAL, "r": REGIONAL, "v": VERNACULAR}
 # FieldWorks adds the writing system's label instead, as in \d_en and \g_Spn.
 _IN_LANGUAGE = re.compile(r"([dgxrueo])(?:([enrv])|[enr]?_(.+))")
 PHONETIC = re.compile("ipa|phon")  # in the label of a writing system
+_MARKER = re.compile(r"^\\([^_\s]\S*)", re.MULTILINE)
+OWN_MEANINGS = dict.fromkeys(("g", "gl", "gloss"), "gloss") | dict.fromkeys(("d", "df", "def"), "definition")
+INTERLINEAR = {"ref", "tx", "t", "ft"}  # such a file is a text, whose words have glosses too
 _OLD_LABELS = {"spn": "es", "frn": "fr"}
 _USUAL = {marker: role for role, markers in MARKERS.items() for marker in markers.split()}
 
@@ -94,7 +97,24 @@ class Markers(NamedTuple):
 
 def named_markers(reading: Reading) -> dict[str, str]:
     asked = columns.chosen(reading.source.markers, "markers", MARKERS)
-    return {role: marker.lstrip("\\").lower() for role, marker in asked.items()}
+    named = {role: marker.lstrip("\\").lower() for role, marker in asked.items()}
+    return named if "word" in named else _own_markers(reading, named) | named
+
+
+def _own_markers(reading: Reading, named: dict[str, str]) -> dict[str, str]:
+    """A Toolbox lexicon need not be MDF. Its first marker is then the headword's, as it opens each record."""
+    found = list(dict.fromkeys(_MARKER.findall(reading.head.lower())))
+    roles = {usual_role(marker) for marker in found}
+    if "word" in roles or "pos" not in roles or usual_role(found[0]) or not INTERLINEAR.isdisjoint(found):
+        return {}
+    own = {"word": found[0]}
+    if roles.isdisjoint(MEANINGS.values()) and named.keys().isdisjoint(MEANINGS.values()):
+        own |= {OWN_MEANINGS[marker]: marker for marker in found if marker in OWN_MEANINGS}
+    reading.note(
+        f"There is no \\lx, so \\{found[0]} is read as the headword. "
+        f"For another, set {option('markers.word', 'NAME')}."
+    )
+    return own
 
 
 def usual_role(marker: str) -> str | None:

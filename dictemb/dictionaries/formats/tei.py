@@ -22,11 +22,11 @@ from dictemb.dictionaries.tabular.cells import whole_number
 
 ENTRIES = ("entry", "entryFree", "superEntry", "re")
 AFFIXES = ("affix", "prefix", "suffix", "infix")
-_READ = "form orth gramGrp pos gram sense hom def gloss cit quote trans eg usg xr note graphic figure"
+_READ = "form orth gramGrp pos gram sense hom def gloss cit quote trans eg usg xr note graphic figure pc"
 KEPT = {
     **dict.fromkeys(ENTRIES, (*_READ.split(), *ENTRIES, "etym", "media")),
     **dict.fromkeys(("sense", "hom"), (*_READ.split(), *ENTRIES)),
-    "form": ("form", "orth", "pron", "gramGrp", "usg", "media"),
+    "form": ("form", "orth", "pron", "gramGrp", "usg", "media", "pc"),
     "gramGrp": ("pos", "gram"),
 }
 _FREEDICT_TITLE = re.compile(r"(\w+) ?[-–] ?(\w+)\b.*FreeDict")

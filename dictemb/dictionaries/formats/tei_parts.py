@@ -113,10 +113,18 @@ def pronunciations(entry: Element) -> tuple[Pronunciation, ...]:
     """Of the headword, and not of its inflections."""
     forms = [form for form in children(entry)["form"] if form.get("type") in LEMMAS]
     found = [
-        Pronunciation(text) for form in forms for each in children(form)["pron"] if (text := text_of(each))
+        Pronunciation(text)
+        for form in forms
+        for each in children(form)["pron"]
+        if (text := _unbracketed(each))
     ]
     sounds = tuple(sound for node in (entry, *forms) for sound in media(node, "media"))
     return (*found, *[Pronunciation(sounds=sounds)] * bool(sounds))
+
+
+def _unbracketed(pron: Element) -> str:
+    text = text_of(pron)
+    return text[1:-1] if text[:1] + text[-1:] in ("()", "[]", "//") else text
 
 
 def etymology(entry: Element) -> str | None:

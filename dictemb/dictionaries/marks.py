@@ -16,7 +16,7 @@ _NAME_A_PUBLICATION = word_set("donotpublishin dontpublishin excludefrom withhel
 _WITHHOLDING = word_set(
     "private confidential secret restricted withheld withhold hidden hide exclude excluded unpublished "
     "donotpublish dontpublish nopublish notforpublication nopub dnp noprint donotprint dontprint "
-    "notforprint notpublic"
+    "notforprint notpublic draft"
 )
 _PUBLISHING = word_set("publish published public pub print")
 _STATUSES = word_set(

@@ -52,6 +52,7 @@ def test_every_part_of_a_lift_entry_can_be_withheld(tmp_path):
     parts = (
         f"<pronunciation>{form('SECRET')}{MARK}</pronunciation>"
         f'<pronunciation>{form("ke")}<media href="SECRET.wav">{MARK}</media></pronunciation>'
+        f"<etymology>{form('SECRET')}{MARK}</etymology>"
         f"<variant>{form('SECRETform')}{MARK}</variant>"
         + sense(f'<illustration href="SECRET.png">{MARK}</illustration>', en="pot")
         + sense(f'{MARK}<subsense><gloss lang="en"><text>SECRET too</text></gloss></subsense>', en="SECRET")
@@ -124,6 +125,12 @@ def test_what_depends_on_a_withheld_mdf_entry_goes_with_it(tmp_path):
     rat, tune = entries["sarn"].senses
     assert (entries["melik"].forms, rat.synonyms, tune.references) == (("meliku", "melig"), (), ("melik",))
     assert "SECRET" not in text_of(entries)
+
+
+def test_what_stands_in_a_withheld_mdf_sense_goes_with_it(tmp_path):
+    within = "ph SECRET/sf SECRET.wav/et SECRET/va SECRETform/st private/se SECRETsub/de part"
+    entries = public(mdf(tmp_path, f"lx a/ph ah/sn 1/de SECRET/{within}/sn 2/de x/et old"))
+    assert "SECRET" not in text_of(entries) and entries["a"].senses[0].heading.etymology == "old"
 
 
 def test_a_marker_of_ones_own_withholds_once_it_is_named(tmp_path):

@@ -91,7 +91,11 @@ class Lift:
         heading = Heading(
             tuple(dict.fromkeys(self._pronunciations(parts))),
             tuple(dict.fromkeys(self._variants(number, parts, extras["forms"]))),
-            "; ".join(filter(None, (lift.etymology(each, self._gloss) for each in parts["etymology"])))
+            "; ".join(
+                filter(
+                    None, (lift.etymology(each, self._gloss) for each in self._unmarked(parts["etymology"]))
+                )
+            )
             or None,
             None if listed.parent is None else self._word(listed.parent),
             tuple(lift.notes([*extras["notes"], *extras["scientific_name"]])),
@@ -166,7 +170,9 @@ class Lift:
                 pos=grammar[0].get("value") if grammar else None,
                 id=sense.get("id"),
                 pictures=tuple(lift.media(parts["illustration"], self._gloss)),
-                reversals=[pair for node in parts["reversal"] for pair in forms([node]).items()],
+                reversals=[
+                    pair for node in self._unmarked(parts["reversal"]) for pair in forms([node]).items()
+                ],
                 scientific_name="; ".join(map(value_of, extras["scientific_name"])) or None,
                 notes=tuple(lift.notes([*extras["notes"], *extras["forms"]])),
                 withheld=marks,
@@ -192,7 +198,9 @@ class Lift:
 
     def _example(self, node: Element) -> Iterator[Example]:
         parts, texts = children(node), forms([node])
-        translations = tuple(pair for each in parts["translation"] for pair in forms([each]).items())
+        translations = tuple(
+            pair for each in self._unmarked(parts["translation"]) for pair in forms([each]).items()
+        )
         if len(texts) > 1:
             self._reading.report.not_kept("example in a second writing system")
         if not texts and translations:
@@ -201,6 +209,14 @@ class Lift:
         source = node.get("source") or next(references, None) or None
         text = lift.preferring(self._script, texts)
         yield Example(text, translations, source, lift.recordings([node]), lift.marks(parts))
+
+    def _unmarked(self, nodes: list[Element]) -> Iterator[Element]:
+        """For the parts that an entry holds as bare text, which can bear no mark."""
+        for node in nodes:
+            if node.find("trait") is not None and lift.marks(children(node)):
+                self._reading.report.not_kept(f"withheld {node.tag}")
+            else:
+                yield node
 
     def _word(self, number: int) -> str:
         return lift.preferring(self._script, self._index.entries[number].spellings)

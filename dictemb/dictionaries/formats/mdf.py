@@ -45,12 +45,20 @@ class Mdf:
         for word in spellings if any(sense.definition for sense in senses) else ():
             for minor in index.take_minors(word, homograph):
                 variants += [Variant(text, withheld=index.marks(minor.line)) for text in minor.spellings]
-        sounds = tuple(map(Media, own["sound"]))
-        spoken = own["pronunciation"] or [""] * bool(sounds)
         heading = Heading(
-            tuple(Pronunciation(text, () if at else sounds) for at, text in enumerate(spoken)),
+            _pronunciations(draft),
             tuple(variants),
-            _etymology(draft.own),
+            "; ".join(
+                filter(
+                    None,
+                    (
+                        _etymology(part)
+                        for part in (draft.own, *draft.senses)
+                        if not part.marks or part is draft.own
+                    ),
+                )
+            )
+            or None,
             parent or (mains[0] if mains and own["compound"] else None),
             tuple(draft.own.notes),
             index.marks(draft.line),
@@ -108,6 +116,15 @@ class Mdf:
 
 def _by_language(part: Part, role: str) -> list[tuple[str, list[str]]]:
     return [(key.partition(" ")[2], found) for key, found in part.texts.items() if key.startswith(f"{role} ")]
+
+
+def _pronunciations(draft: Draft) -> tuple[Pronunciation, ...]:
+    """The first has the recordings."""
+    parts = (draft.own, *draft.senses)
+    sounds = tuple(Media(path, withheld=part.marks) for part in parts for path in part.texts["sound"])
+    spoken = [(text, part.marks) for part in parts for text in part.texts["pronunciation"]]
+    spoken = list(dict.fromkeys(spoken)) or [("", ())] * bool(sounds)
+    return tuple(Pronunciation(text, () if at else sounds, marks) for at, (text, marks) in enumerate(spoken))
 
 
 def _etymology(own: Part) -> str | None:

@@ -98,7 +98,7 @@ class Index:
         for draft in drafts:
             shown = [sense.marks for sense in draft.senses if sense.has_meaning] or [()]
             of_all = [name for name in shown[0] if all(name in names for names in shown)]
-            own[draft.line] = together(draft.own.marks, of_all)
+            own[draft.line] = together(draft.own.marks, of_all, draft.above.marks if draft.above else ())
             for word in dict.fromkeys(draft.spellings):
                 self._entries[word].append(draft)
         for draft in drafts:

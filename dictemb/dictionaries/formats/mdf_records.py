@@ -18,7 +18,9 @@ from dictemb.dictionaries.reading import Reading
 FUNCTIONS = {"syn": "synonyms", "ant": "antonyms", "gen": "hypernyms"} | dict.fromkeys(
     ("cf", "see", "sim"), "references"
 )
-OF_THE_ENTRY = ("citation", "spellings", "homograph", "entry_id", "compound", "pronunciation")
+OF_THE_ENTRY = ("citation", "spellings", "homograph", "entry_id", "compound")
+# These are the entry's too, but are withheld with the sense in which they stand.
+OF_THE_HEADING = ("forms", "pronunciation", "sound", "etymology")
 ENTRY_NOTES = ("literal meaning", "morphology", "paradigm", "status")
 LABEL_WORDS = 4  # a longer remark on usage is a note
 _NUMBER = re.compile(r"\W*(\d{1,9})(.*)")
@@ -50,7 +52,7 @@ class Part:
     @property
     def is_bare(self) -> bool:
         """As a template leaves one after the last sense."""
-        return self.texts.keys() <= {"pos"} and not self.examples
+        return not self.examples and all(role.startswith(("pos", *OF_THE_HEADING)) for role in self.texts)
 
 
 class Draft:
@@ -59,6 +61,7 @@ class Draft:
     def __init__(self, line: int, word: str, markers: Markers) -> None:
         self.line, self.word, self._markers = line, word, markers
         self.own, self.senses = Part(line), [Part(line)]
+        self.above: Part | None = None  # of a subentry: the part of the entry that it follows
         self.variants: list[Variant] = []
         self._function = self._paradigm = self._source = self._last_role = ""
         self._number: Number | None = None  # the last that a sense had
@@ -141,9 +144,11 @@ class Draft:
             sense.texts[role].append(_PICTURE.split(text, 1)[1])
         elif role == "phonetic":
             self.own.texts["spellings"].append(text)
-            self.own.texts["pronunciation"] += [text] * (text not in self.own.texts["pronunciation"][-9:])
+            self.own.texts["pronunciation"].append(text)
         elif role == "etymology":
-            self.own.texts[f"etymology {marker[:2]}"].append(text)
+            self.part.texts[f"etymology {marker[:2]}"].append(text)
+        elif role == "pronunciation":
+            self.part.texts[role].append(text)
         elif role != "withheld":
             (self.own if role in OF_THE_ENTRY else sense).texts[role].append(text)
 
@@ -156,7 +161,7 @@ class Draft:
             examples.append(Example(text, source=self._source or None))
             self._source = ""
         elif role == "sound" and not self._is_of_example(text):
-            self.own.texts["sound"].append(text)
+            self.part.texts["sound"].append(text)
         elif examples and role == "translation":
             examples[-1] = replace(
                 examples[-1], translations=(*examples[-1].translations[:99], (language, text))
@@ -176,7 +181,6 @@ class Draft:
     def _keep_form(self, marker: str, role: str, text: str) -> None:
         if role == "forms":
             label = (self._paradigm or None) if marker == "pdv" else FORM_LABELS.get(marker)
-            # What stands in a withheld sense is withheld with it, which may be known only later.
             self.part.texts["forms"] += (forms := split([text]))
             self.variants += [Variant(form, label) for form in forms]
         elif self.variants and not self.variants[-1].label:
@@ -200,6 +204,7 @@ def records(reading: Reading, markers: Markers, reports: bool = True) -> Iterato
                 reading.report.skip("definition above the first headword", line)
         elif draft is None or (role == "subentry" and text):
             drafts.append(draft := Draft(line, text, markers))
+            draft.above = drafts[0].part
         elif role == "subentry":  # with no form of its own, it is the headword in another use
             (draft := drafts[0]).open_sense(line)
         else:

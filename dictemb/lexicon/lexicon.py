@@ -335,6 +335,9 @@ class Lexicon:
         places = self.wordings.find(text).meant
         return tuple(Meant(self.words[row], self.stored.entry(row).senses[at]) for row, at in places)
 
+    def form_of(self, row: int) -> int | None:
+        return self._similar.form_of(row)
+
     def hits(self, found: Found, k: int) -> list[Hit]:
         """As `matches`, by rows and places, without reading the entries."""
         return list(self._similar.nearest_senses(found, _count(found, k), None))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import dictemb
 from dictemb import DictembError
 from dictemb.lexicon.search.filters import Filters
-from dictemb.lexicon.search.neighbours import best
+from dictemb.vectors import best
 from dictemb.web import views
 from tests.lexicon import tiny as made
 from tests.lexicon.tiny import words_of

@@ -26,7 +26,7 @@ def freedict(folder, keys, article):
     ],
 )
 def test_the_definition_is_the_meaning_alone(path, word, pos, definition, forms, sounds):
-    entry = load(CASES / path)[0][0]
+    entry = load(CASES.with_name("folders") / path if "/" in path else CASES / path)[0][0]
     sense = entry.senses[0]
     assert (entry.word, sense.pos, sense.definition, entry.forms) == (word, pos, definition, forms)
     assert [each.text for each in (sense.heading.pronunciations if sense.heading else ())] == sounds

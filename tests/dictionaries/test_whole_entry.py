@@ -123,7 +123,7 @@ def test_measure_words_leave_a_cedict_gloss():
 
 @pytest.mark.parametrize("name", ["null", "noheader", "comment"])
 def test_a_cldf_dialect_is_honoured(name):
-    (entry,), _ = load(CASES / f"cldf-{name}")
+    (entry,), _ = load(CASES.with_name("folders") / f"cldf-{name}")
     (sense,) = entry.senses
     assert (entry.word, sense.definition, sense.place.file) == ("tovu", "river otter", "senses.csv")
     assert sense.pos == (None if name == "null" else "noun")

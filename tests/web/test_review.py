@@ -1,79 +1,123 @@
-"""The review queue: from a key pressed in the page to a copy of the dictionary."""
+"""The review's routes, while the dictionary is edited."""
 
-import csv
+import json
+from itertools import count
 
 import pytest
 from fastapi.testclient import TestClient
 
-import dictemb
-from dictemb.editing.review.sheets import read_review
 from dictemb.web.app import create_app
-from dictemb.web.review import Review
-from tests.web.models import KITCHEN
-from tests.web.serving import port_of, running
+from tests.web.reviewed import Glossary
 
 OWN = "http://localhost:8000"
 
 
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    """The kitchen glossary, with a duplicate and a row that has no tag."""
-    path = tmp_path_factory.mktemp("review") / "kitchen.csv"
-    added = [
-        "oven-cook,To cook bread or cake or pastry in the dry heat of an oven.,,dry heat",
-        "cube,To cut into blocks.,,",
-    ]
-    path.write_text(KITCHEN.read_text("utf-8") + "\n".join(added), "utf-8")
-    return path
+class Editor:
+    def __init__(self, app):
+        self.client = TestClient(app, OWN, client=("127.0.0.1", 1), headers={"origin": OWN})
+        self.clock = count(1)
+
+    def get(self, route="", **parameters):
+        return self.client.get(f"/api/review{route}", params=parameters).json()
+
+    def card(self, word, kind="tag", definition=""):
+        rows = self.get(kind=kind, start=0, k=200)["rows"]
+        own = (row for row in rows if word in [sense["word"] for sense in row["senses"]])
+        return next(row for row in own if definition in row["senses"][0]["definition"])
+
+    def body(self, card, decision):
+        said = {"key": card["key"], "decision": decision, "at": next(self.clock)}
+        return {"file": self.get()["file"], "decisions": [said], "shown": [card["key"]]}
+
+    def decide(self, card, decision):
+        return self.client.put("/api/review", json=self.body(card, decision)).json()
+
+    def copy(self):
+        return self.client.post("/api/review/copy").json()
 
 
 @pytest.fixture
-def app(source, tmp_path, monkeypatch):
+def glossary(tmp_path, monkeypatch):
     monkeypatch.delenv("DICTEMB_OFFLINE")
-    lexicon = dictemb.load(source)
-    return lambda: create_app(
-        lexicon, origins=["https://words.example"], review=Review(lexicon, tmp_path / "d.json")
+    return Glossary(tmp_path)
+
+
+@pytest.fixture
+def editor(glossary):
+    return Editor(create_app(glossary.path, origins=["https://words.example"]))
+
+
+def test_the_latest_decision_holds_for_its_sense_through_an_insertion_and_a_sort(glossary, editor):
+    cube, kept = editor.card("cube"), editor.card("al dente")
+    editor.decide(cube, "yes")
+    editor.decide(kept, "yes")
+    glossary.rows.insert(0, ["cube", "A lump of dried stock.", "", "texture"])
+    glossary.rows.sort(reverse=True)
+    glossary.save()
+    assert editor.decide(cube, "no")["decisions"] == {cube["key"]: "no"}
+    shown = {row["key"]: row["decision"] for row in editor.get(start=0, k=200)["rows"] if row["decision"]}
+    assert shown == {cube["key"]: "no", kept["key"]: "yes"}
+    editor.copy()
+    assert glossary.gained() == [("al dente", kept["proposal"])]
+    assert len(json.loads(glossary.decisions.read_bytes())["rows"]) == 2
+
+
+def test_a_request_that_comes_late_or_for_another_dictionary_changes_nothing(glossary, editor):
+    card = editor.card("cube")
+    late = editor.body(card, "yes")
+    editor.decide(card, "no")
+    assert editor.client.put("/api/review", json=late).json()["decisions"] == {card["key"]: "no"}
+    assert (
+        editor.client.put("/api/review", json=editor.body(card, "yes") | {"file": "other"}).status_code == 400
     )
+    assert editor.decide({"key": "none"}, "yes")["gone"] == ["none"]
+    assert editor.client.put("/api/review", json=editor.body(card, "perhaps")).status_code == 400
+    assert glossary.decided() == {("cube", card["proposal"]): "no"}
 
 
-def test_decisions_by_keyboard_survive_a_restart_and_go_to_apply(page, app, source, tmp_path):
-    def said():
-        return page.texts("#queue .said")[:3]
-
-    with running(app()) as page.root:
-        page.open().click("header a", "Review")
-        assert {"bake", "oven-cook"} <= set(
-            page.click(".kinds a", "Same meaning").texts("#queue li:first-child a")
-        )
-        tag = page.click(".kinds a", "Proposed tag").texts("#queue h3 bdi")[0]
-        page.press("y", "n", "y", "k", "j", "u")
-        page.until(lambda: said() == ["Accepted", "Rejected", ""])
-    page.press("n").shows("Not saved")
-    with running(app(), port_of(page.root)):
-        page.reload()
-        assert said() == ["Accepted", "Rejected", ""]
-        assert page.texts("#queue li").index(page.text("#queue .current")) == 2
-    applied = dictemb.apply(source, tmp_path / "d.json", tmp_path / "copy.csv")
-    assert (applied.tags, applied.rejected) == (1, 1)
-    with (tmp_path / "copy.csv").open(encoding="utf-8") as stream:
-        assert [row["Tags"] for row in csv.DictReader(stream) if row["Term"] == "cube"] == [tag]
+def test_a_copy_that_was_edited_is_kept_and_what_is_in_the_dictionary_leaves_the_queue(glossary, editor):
+    editor.decide(card := editor.card("cube"), "yes")
+    first = glossary.path.with_name("kitchen-reviewed.csv")
+    assert editor.copy()["path"] == editor.copy()["path"] == str(first.resolve())
+    first.write_bytes(edited := first.read_bytes() + b"mine,my own row,,texture\r\n")
+    assert editor.copy()["path"].endswith("kitchen-reviewed-2.csv")
+    assert first.read_bytes() == edited
+    first.with_stem("kitchen-reviewed-2").replace(glossary.path)
+    (outdated,) = editor.get("/finish")["outdated"]
+    assert (outdated["key"], outdated["reason"]) == (card["key"], "The dictionary has it now.")
 
 
-def test_only_the_page_itself_on_the_owners_machine_may_decide(app, tmp_path):
-    served = app()
-    owner = TestClient(served, OWN, client=("127.0.0.1", 1))
-    body = {"key": owner.get("/api/review").json()["rows"][0]["key"], "decision": "yes"}
-    neighbour = TestClient(served, OWN, client=("192.0.2.1", 1))
-    renamed = TestClient(served, "http://other.example", client=("127.0.0.1", 1))
+def test_an_accepted_tag_stays_in_sight_when_it_is_no_longer_proposed(glossary, editor):
+    editor.decide(editor.card("cube"), "yes")
+    next(row for row in glossary.rows if row[0] == "cube")[3] = "shapes"
+    glossary.save()
+    assert editor.card("cube")["decision"] == "yes"
+    editor.decide(editor.card("cube"), "")
+    assert editor.get("/finish")["written"]["tags"] == 0
+
+
+def test_a_format_that_cannot_be_written_lists_all_for_the_editor(glossary):
+    records = [dict(zip(glossary.header, row, strict=True)) for row in glossary.rows]
+    (source := glossary.path.with_suffix(".json")).write_text(json.dumps(records))
+    editor = Editor(create_app(source))
+    editor.decide(card := editor.card("cube"), "yes")
+    assert "nothing is written" in card["accepting"]
+    finish = editor.get("/finish")
+    assert "only LIFT, MDF, CSV and xlsx" in finish["objection"]
+    assert [each["reason"] for each in finish["left"]] == [
+        f"Give “cube” the tag “{card['proposal']}” by hand."
+    ]
+
+
+def test_only_the_page_itself_on_the_owners_machine_may_decide(glossary, editor):
+    body, app = editor.body(editor.card("cube"), "yes"), editor.client.app
+    owner = TestClient(app, OWN, client=("127.0.0.1", 1))
+    neighbour = TestClient(app, OWN, client=("192.0.2.1", 1))
+    renamed = TestClient(app, "http://other.example", client=("127.0.0.1", 1))
     strangers = [(owner, None), (owner, "https://words.example"), (owner, "http://localhost:9000")]
     for client, origin in [*strangers, (neighbour, OWN), (renamed, "http://other.example")]:
-        assert (
-            client.put("/api/review", json=body, headers={"origin": origin} if origin else {}).status_code
-            == 403
-        )
-    for bad in ({"key": "none"}, {"decision": "perhaps"}):
-        assert owner.put("/api/review", json=body | bad, headers={"origin": OWN}).status_code == 400
-    assert ("Review" in owner.get("/").text, "Review" in neighbour.get("/").text) == (True, False)
-    assert not (tmp_path / "d.json").exists()
-    assert owner.put("/api/review", json=body, headers={"origin": OWN}).is_success
-    assert [row.decision for row in read_review(tmp_path / "d.json")] == ["yes"]
+        headers = {"origin": origin} if origin else {}
+        assert client.put("/api/review", json=body, headers=headers).status_code == 403
+        assert client.post("/api/review/copy", headers=headers).status_code == 403
+    assert ("view=review" in owner.get("/").text, "view=review" in neighbour.get("/").text) == (True, False)
+    assert [path.name for path in glossary.path.parent.iterdir()] == ["kitchen.csv"]

@@ -1,6 +1,5 @@
-"""The commands of docs/editing.md, in their order."""
+"""The commands of docs/editing.md, in their order, with the output that it shows."""
 
-import gzip
 import re
 import shlex
 import shutil
@@ -8,30 +7,24 @@ from pathlib import Path
 
 import pytest
 
-from tests.editing.support import GLOSSARY, run
-from tests.editing.test_apply import TEXTS
-from tests.editing.test_tag import SEMDOM
+from tests.compat.support import V2
+from tests.editing.support import run
 
 
 @pytest.mark.usefixtures("glossary")
 def test_the_page_s_commands_run(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs/editing.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
-    for name in ("glossary.csv", "other.csv"):
-        shutil.copy(GLOSSARY, name)
-    Path("field.lift").write_bytes(lift := TEXTS["d.lift"][0].encode())
-    Path("SILCAWL.lift.gz").write_bytes(gzip.compress(lift.replace(b">drum<", b">moon<")))
-    Path("SemDom.xml").write_text(SEMDOM)
-    codes, printed = [], ""
-    for line in re.findall(r"^dictemb (.*)", page, re.M):
-        command, _, target = line.partition(" > ")
-        done = run(*shlex.split(command))
-        codes, printed = [*codes, done.exit_code], printed + done.stdout
-        if target:
-            Path(target).write_text(done.stdout)
-    assert codes == [1, 0, 0, 0, 0, 0, 1, 0]
-    assert "moon  (missing)" in printed
-    assert Path("field-new.lift").read_bytes() == lift
-    Path("baseline.json").write_text("[]")
+    for name in ("glossary.csv", "domains.csv"):
+        shutil.copy(V2 / name, name)
+    results = []
+    for line in re.findall(r"^dictemb (?!serve)(.*)", page, re.M):
+        if line.startswith("apply glossary.csv"):  # The editor has filled the sheet in.
+            shutil.copy(V2 / "review.xlsx", "findings.xlsx")
+        results.append(run(*shlex.split(line)))
+    assert [done.exit_code for done in results] == [1, 0, 0, 0, 1]
+    assert results[2].stdout == re.findall(r"```text\n(.*?)```", page, re.S)[0]
+    first, last = results[0].stdout, results[-1].stdout
+    assert ["Hardening" in first, "Hardening" in last, "Sandbox" in last] == [True, False, True]
     exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], {})
-    assert "undefined ('TLS',)" in capsys.readouterr().out
+    assert "by hand row 2 Sandbox glossary.csv, line 17" in capsys.readouterr().out

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+import dictemb
 from dictemb.editing.review import decisions
 from dictemb.web.app import create_app
 from tests.web.reviewed import Glossary
@@ -16,7 +17,9 @@ TAGS = "?view=review&kind=tag"
 @pytest.fixture
 def glossary(tmp_path, monkeypatch):
     monkeypatch.delenv("DICTEMB_OFFLINE")
-    return Glossary(tmp_path)
+    glossary = Glossary(tmp_path)
+    dictemb.load(glossary.path)
+    return glossary
 
 
 @contextmanager
@@ -30,6 +33,7 @@ def full_disk(*_):
 
 
 def question(page, selector="#queue .current"):
+    page.find(selector)
     return page.texts(f"{selector} .sides b")[0], page.texts(f"{selector} h3 bdi")[0]
 
 
@@ -80,7 +84,7 @@ def test_undo_undoes_and_a_key_acts_on_the_card_in_view(page, glossary):
         assert question(page) == first
         page.press("u").until(lambda: glossary.decisions.exists() and not glossary.decided())
 
-        page.click("#together button", "from 0.50 up").shows("Accepted ", "#review-news")
+        page.click("#together button", "0.50 or more").shows("Accepted ", "#review-news")
         sure = sum(score >= 0.5 for score in scores(page))
         page.until(lambda: list(glossary.decided().values()) == ["yes"] * sure)
         page.press("u").until(lambda: not glossary.decided())
@@ -110,8 +114,8 @@ def test_undo_undoes_and_a_key_acts_on_the_card_in_view(page, glossary):
 
 def test_what_is_shown_as_saved_is_saved(page, glossary, monkeypatch):
     with served(page, glossary):
-        page.open(TAGS)
-    port, first = port_of(page.root), question(page)
+        first = question(page.open(TAGS))
+    port = port_of(page.root)
     says(page.press("y"), "Not saved yet: accepted")
     assert not glossary.decided()
     with served(page, glossary, port):
@@ -124,7 +128,7 @@ def test_what_is_shown_as_saved_is_saved(page, glossary, monkeypatch):
             page.press("n", "y").shows("Not saved yet: 2 decisions")
             says(page.reload(), "Not saved yet: rejected", "Not saved yet: accepted")
         says(page, "Rejected", "Accepted")
-        assert list(glossary.decided().values()) == ["yes", "no", "yes"]
+        assert sorted(glossary.decided().values()) == ["no", "yes", "yes"]
 
         card, tabs = question(page), page.driver
         one = tabs.current_window_handle

@@ -77,7 +77,8 @@ class Queue:
     def _update(self, rows: Rows) -> None:
         for question, row in rows.items():
             if question not in self._keys:
-                self._keys[question] = key = key_of(row)
+                self._keys[question] = key_of(row)
+            if (key := self._keys[question]) not in self.rows and key not in self._past:
                 self._sort_in(key, row)
         self._decided = {self._keys[question]: row.decision for question, row in rows.items()}
         self._seen = rows

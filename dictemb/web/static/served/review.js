@@ -49,7 +49,8 @@ export async function* reviewView(state, ask, _, signal) {
     page.stale > 0 &&
     notice("The dictionary has changed, and has ", link(FINISH, counted(page.stale, "outdated decision")), ".");
   const saving = [" Each decision is saved at once in ", element("bdi", { title: page.file }, page.file.split(/[\\/]/).pop()), "."];
-  yield { title: "Review", parts: [title, tabs, note(keys, saving), outdated, together, queue.parts, warnings] };
+  const messages = element("div", { id: "review-messages" }, queue.news, warnings);
+  yield { title: "Review", parts: [title, tabs, note(keys, saving), outdated, together, queue.parts, messages] };
 }
 
 // Draws only what has changed, so that a link or a button keeps the focus.
@@ -75,10 +76,11 @@ function tabsOf(kinds, state) {
 function togetherParts(kind, queue, ask) {
   const choices = kind?.sure.filter(({ count }, at) => count > (kind.sure[at - 1]?.count ?? 0)) ?? [];
   const buttons = choices.map(({ least, count }) => {
+    const label = `${count.toLocaleString()} that score${count === 1 ? "s" : ""} ${least.toFixed(2)} or more`;
     const onclick = () => queue.acceptTogether(() => ask("review/sure", { kind: kind.name, least }));
-    return element("button", { type: "button", class: "quiet", onclick }, `${count.toLocaleString()} from ${least.toFixed(2)} up`);
+    return element("button", { type: "button", class: "quiet", onclick }, label);
   });
-  return buttons.length ? [element("span", {}, `${kind.title}: accept the surest together`), ...buttons] : [];
+  return buttons.length ? [element("span", {}, `${kind.title}: accept at once the`), ...buttons] : [];
 }
 
 function warningsOf({ unsaved, gone, hasChanged }, state) {

@@ -10,7 +10,8 @@ const NEXT_STEPS = {
     "In FieldWorks, back up the project, choose File > Import > LIFT Lexicon, and take the first merge setting, " +
     "which keeps your current data. A zip file must be unpacked first.",
 };
-const USUAL_STEP = "Look it over, and then put it in the place of the original.";
+const USUAL_STEP =
+  "Look it over, and then put it in the place of the original. If you edit the original first, save the copy again.";
 
 const subheading = (text, count) => element("h2", {}, count ? `${text} (${count.toLocaleString()})` : text);
 

@@ -13,20 +13,20 @@ const DECISIONS = { y: "yes", n: "no" };
 const button = (onclick, ...label) => element("button", { type: "button", class: "quiet", onclick }, label);
 
 export class Queue {
+  news = element("div", { id: "review-news", role: "status" });
   #cards = [];
   #saved = new Map(); // decisions by key, as the server last gave them
   #steps = []; // for undoing: each has the decisions that stood before it
   #list = element("ol", { id: "queue" });
   #earlier = element("p", { class: "actions" });
   #later = element("div", { id: "later" });
-  #news = element("div", { id: "review-news", role: "status" });
   #loading = false;
 
   // `page` is the server's first batch, and `ask(start, k)` fetches another.
   constructor(page, ask, saver, signal) {
     Object.assign(this, { ask, saver, name: page.queue, start: page.start, total: page.total });
     this.cursor = new Cursor(this.#cards, signal);
-    this.parts = [this.#earlier, this.#list, this.#later, this.#news];
+    this.parts = [this.#earlier, this.#list, this.#later];
     this.#add(page.rows);
     this.cursor.mark(this.#cards.find((card) => !card.decision));
     document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
@@ -145,6 +145,6 @@ export class Queue {
   }
 
   #tell(...parts) {
-    this.#news.replaceChildren(parts[0] ? notice(parts) : "");
+    this.news.replaceChildren(parts[0] ? notice(parts) : "");
   }
 }

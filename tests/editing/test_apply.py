@@ -183,11 +183,15 @@ def test_a_dictionary_goes_back_into_its_archive(tmp_path):
         assert [archive.read(name) for name in archive.namelist()] == [after, b"<lift-ranges/>"]
 
 
-def test_a_table_with_no_header_gains_a_column(tmp_path):
-    (path := tmp_path / "d.tsv").write_text("kelmo\tclay pot\ndulap\tjar\n")
-    options = {"columns": {"word": 1, "definition": 2}}
-    _, copy = applied(path, [tag_row(senses(path, **options)["jar"][0], "Pots")], **options)
-    assert copy.read_text() == "kelmo\tclay pot\t\ndulap\tjar\tPots\n"
+@pytest.mark.parametrize("options", [{}, {"columns": {"word": 1, "definition": 2}}])
+def test_a_table_with_no_header_gains_a_column(tmp_path, caplog, options):
+    rows = ["kelmo\ta pot of baked clay", "dulap\ta jar that holds water", "tovu\tan otter of the river"]
+    path = table(tmp_path / "d.tsv", "\n".join(rows))
+    _, copy = applied(
+        path, [tag_row(senses(path, **options)["a jar that holds water"][0], "Pots")], **options
+    )
+    assert copy.read_text() == "{}\t\n{}\tPots\n{}\t".format(*rows)
+    assert "--column tags=3" in caplog.text
 
 
 @pytest.mark.parametrize("tag", ["1 Universe, creation", "=HYPERLINK(1)", 'a "b"'])

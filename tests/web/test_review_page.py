@@ -133,6 +133,7 @@ def test_what_is_shown_as_saved_is_saved(page, glossary, monkeypatch):
         card, tabs = question(page), page.driver
         one = tabs.current_window_handle
         tabs.switch_to.new_window("tab")
+        page.resize(1200, 800)
         assert question(page.open(TAGS)) == card
         says(page.press("n"), "Rejected")
         other = tabs.current_window_handle

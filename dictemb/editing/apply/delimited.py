@@ -22,13 +22,16 @@ class DelimitedDocument(TextDocument):
         self._separator = max(marks, key=self._fit)
         self._rows = list(self._split(self._separator))
         self._cells = [[self._value(span) for span in row] for row in self._rows]
-        self._layout = layout = Layout(self._cells, self.source, self.report)
+        self._layout = layout = Layout(self._cells, self.report)
         self.places = len(self._rows)
+        self._first = layout.header  # the first row of the table
+        if layout.numbered:  # Lines such as `#name,…` may stand above it.
+            self._first = next((at for at, row in enumerate(self._cells) if not row[0].startswith("#")), 0)
         # A stray separator has split one of their cells. They stay, and new columns start past them.
         self._overlong = {
             at: len(cells)
             for at, cells in enumerate(self._cells)
-            if at > layout.header and "".join(cells[layout.width :]).strip()
+            if at >= self._first and "".join(cells[layout.width :]).strip()
         }
 
     def options(self, changes: Changes) -> Source:
@@ -44,7 +47,7 @@ class DelimitedDocument(TextDocument):
         layout, added = self._layout, self._added(changes)
         edits: list[Edit] = []
         for at, (row, cells) in enumerate(zip(self._rows, self._cells, strict=True)):
-            if at < layout.header or at in self._overlong or not layout.width or not "".join(cells).strip():
+            if at < self._first or at in self._overlong or not layout.width or not "".join(cells).strip():
                 continue
             new = dict.fromkeys(added, "")
             if not layout.numbered and cells == self._cells[layout.header]:
@@ -64,7 +67,7 @@ class DelimitedDocument(TextDocument):
         rows = [
             [self._value(span) for span in row] for row in islice(self._split(separator), 2 * ROWS_SEARCHED)
         ]
-        layout = Layout(rows, self.source, self.report)
+        layout = Layout(rows, self.report)
         return sum(len(row) > 1 for row in rows) if layout.numbered else layout.width
 
     def _split(self, separator: str) -> Iterator[list[Span]]:

@@ -22,6 +22,8 @@ from dictemb.editing.apply.plan import Plan
 from dictemb.editing.records import sense_refs
 from dictemb.errors import DictembError
 
+log = logging.getLogger(__name__)
+
 Senses = dict[tuple[str, str], Sense]  # by headword and id
 
 # All that may differ in a sense of the copy.
@@ -42,6 +44,9 @@ def edited(document: Document, plan: Plan) -> bytes:
         content = document.write(changes)
         if not (misread := _misread(before, _reread(document, changes, content), placed, plan)):
             document.validate(content)
+            if (columns := document.options(changes).columns) != document.source.columns:
+                flags = " ".join(f"--column {role}={number}" for role, number in columns.items())
+                log.warning("The table has no header and gains a column, so read the copy with %s", flags)
             return content
         _give_up(misread, placed, plan)
 
@@ -133,10 +138,10 @@ def _reread(document: Document, changes: Changes, content: bytes) -> Senses:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """The reader's notes were given once, for the original."""
-    log = logging.getLogger("dictemb.dictionaries")
-    level = log.level
-    log.setLevel(logging.ERROR)
+    readers = logging.getLogger("dictemb.dictionaries")
+    level = readers.level
+    readers.setLevel(logging.ERROR)
     try:
         yield
     finally:
-        log.setLevel(level)
+        readers.setLevel(level)

@@ -28,8 +28,9 @@ Added = dict[int, Column]  # the columns that must be made, by their place
 class Layout:
     """The header of a table, found by the names of the columns that the reader used."""
 
-    def __init__(self, rows: Sequence[Sequence[str]], source: Source, report: Report) -> None:
-        self.numbered = str(source.columns.get("word", "")).isdecimal()
+    def __init__(self, rows: Sequence[Sequence[str]], report: Report) -> None:
+        self.numbered = report.columns.get("word", "").isdecimal()
+        self._report = report
         self.header = -1  # its row
         self.names = [str(number + 1) for number in range(max(map(len, rows), default=0))]
         if not self.numbered:
@@ -68,8 +69,13 @@ class Layout:
         return found
 
     def options(self, source: Source, added: Added) -> Source:
-        numbers: dict[str, int] = {column.role: at + 1 for at, column in added.items()}
-        return replace(source, columns={**source.columns, **numbers}) if self.numbered else source
+        """With no header, a new column goes by its number, and must not upset the choice of the others."""
+        if not (self.numbered and added):
+            return source
+        chosen = {
+            role: name for role, name in self._report.columns.items() if name.isdecimal() and role != "notes"
+        }
+        return replace(source, columns=chosen | {column.role: str(at + 1) for at, column in added.items()})
 
     def _free(self, row: Sequence[str]) -> list[int]:
         return [column for column in self.columns["examples"] if not _cell(row, column).strip()]

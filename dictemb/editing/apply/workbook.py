@@ -43,7 +43,7 @@ class WorkbookDocument(Document):
         self._strings = [string for name in shared for string in self._part(name).iterfind("{*}si")]
         self._sheets = {name: self._sheet(name) for name in self._linked(_BOOK, "worksheet").values()}
         self._cells = {name: sheet.table() for name, sheet in self._sheets.items()}
-        self._layouts = {name: Layout(rows, self.source, self.report) for name, rows in self._cells.items()}
+        self._layouts = {name: Layout(rows, self.report) for name, rows in self._cells.items()}
         self._rows = [
             (name, at)
             for name, sheet in self._sheets.items()

@@ -11,6 +11,10 @@ from tests.compat.support import V2
 from tests.editing.support import run
 
 
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.S)
+
+
 @pytest.mark.usefixtures("glossary")
 def test_the_page_s_commands_run(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs/editing.md").read_text("utf-8")
@@ -18,13 +22,13 @@ def test_the_page_s_commands_run(tmp_path, monkeypatch, capsys):
     for name in ("glossary.csv", "domains.csv"):
         shutil.copy(V2 / name, name)
     results = []
-    for line in re.findall(r"^dictemb (?!serve)(.*)", page, re.M):
+    for line in re.findall(r"^dictemb (?!serve)(.*)", "".join(blocks(page, "sh")), re.M):
         if line.startswith("apply glossary.csv"):  # The editor has filled the sheet in.
             shutil.copy(V2 / "review.xlsx", "findings.xlsx")
         results.append(run(*shlex.split(line)))
     assert [done.exit_code for done in results] == [1, 0, 0, 0, 1]
-    assert results[2].stdout == re.findall(r"```text\n(.*?)```", page, re.S)[0]
+    assert results[2].stdout == blocks(page, "text")[0]
     first, last = results[0].stdout, results[-1].stdout
     assert ["Hardening" in first, "Hardening" in last, "Sandbox" in last] == [True, False, True]
-    exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], {})
+    exec(blocks(page, "python")[0], {})
     assert "by hand row 2 Sandbox glossary.csv, line 17" in capsys.readouterr().out

@@ -276,6 +276,22 @@ def test_the_first_record_does_not_settle_the_language(tmp_path):
     assert pairs(save(tmp_path, json.dumps(records)))[1:] == GERMAN[1:]
 
 
+def test_sentences_in_a_csv_file_are_not_split_at_their_commas(tmp_path):
+    entries = [(word, text.replace(" that", ", which, they say,")) for word, text in ENGLISH]
+    assert pairs(save(tmp_path, "".join(f"- **{a}**: {b}\n" for a, b in entries), "a.csv")) == entries
+
+
+def test_keys_that_stand_for_comments_are_no_headwords(tmp_path):
+    content = json.dumps({"_comentario_uno": "--- Tools ---", "__init__": "a method", "_exit": "a call"})
+    assert pairs(save(tmp_path, content)) == [("__init__", "a method"), ("_exit", "a call")]
+
+
+def test_an_example_may_be_given_by_language(tmp_path):
+    record = {"word": "Beet", "meaning": "bed", "examples": [{"de": "Im Beet.", "en": "In the bed."}]}
+    (sense,) = senses(save(tmp_path, json.dumps([record])))
+    assert sense.whole_examples == (Example("Im Beet.", (("en", "In the bed."),)),)
+
+
 def test_one_misplaced_key_is_reported_by_its_line(tmp_path):
     record = "- en:\n    term: {0}\n    def: {1}\n"
     content = (

@@ -12,6 +12,7 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.tabular import glossary_info, table
+from dictemb.dictionaries.tabular.choosing.content import Column
 from dictemb.dictionaries.tabular.table import Table
 from dictemb.errors import DictembError
 
@@ -19,6 +20,7 @@ SEPARATORS = "\t,;|"
 REREAD_FREE = 500_000  # lines; past this, going back after every stray quote would take quadratic time
 
 _QUOTED = re.compile(r'"[^"]*"')
+_ENTRY_LINE = re.compile(r"\S(?:\*\*|:| [-–—=]) +\S+ \S")  # a term and the start of its definition
 _SET_ASIDE = "\ufdd0"  # a noncharacter
 
 Fit = Callable[[list[table.Row]], Any]
@@ -43,6 +45,8 @@ def read_delimited(reading: Reading) -> Iterator[Entry]:
         return Table.of(reading, start)
 
     found = tried(loosely=False)
+    if not is_tight and separator != "\t" and _is_running_text(reading, found):
+        return _as_document(reading)
     loosely = (
         is_tight and separator != "\t" and _wants_quotes(found, _first(split(_head(reading), Report(), True)))
     )
@@ -94,6 +98,27 @@ def _tightness(reading: Reading, separator: str, start: list[table.Row]) -> floa
     firsts = (_QUOTED.sub("x", lines[line - 1][:1000]).partition(separator) for line, _ in start)
     tight = [not rest.startswith(" ") for _, found, rest in firsts if found]
     return sum(tight) / max(len(tight), 1)
+
+
+def _is_running_text(reading: Reading, found: Table) -> bool:
+    """Sentences have commas too, but in no one place."""
+    source = reading.source
+    if found.is_named or source.separator or source.columns or source.format or source.header is not None:
+        return False
+    rows = [cells for _, cells in found.rows if not cells[0].startswith("#")]
+    even = sum(len(cells) == found.width for cells in rows)
+    is_split = any(len(cells) > 1 for cells in rows)
+    are_entries = sum(bool(_ENTRY_LINE.search(cells[0][:200])) for cells in rows) >= 0.7 * len(rows)
+    is_uneven = even < 0.7 * len(rows) and Column("", (cells[0] for cells in rows)).is_prose
+    return is_split and (are_entries or is_uneven)
+
+
+def _as_document(reading: Reading) -> Iterator[Entry]:
+    from dictemb.dictionaries.readers import FORMATS
+
+    reading.report.format = "markdown" if "**" in reading.head else "text"
+    reading.note(f"The lines form no table, so the file is read as {reading.report.format}.")
+    return FORMATS[reading.report.format](reading)
 
 
 def _wants_quotes(found: Table, loose: list[table.Row]) -> bool:

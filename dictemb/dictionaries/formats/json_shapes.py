@@ -21,7 +21,6 @@ from dictemb.dictionaries.tabular.layout import by_language
 from dictemb.dictionaries.tabular.records import RecordReader
 
 WRAPPERS = word_set("list entries words terms dictionary glossary lexicon data items results")
-_REMARKS = word_set("_comment _comments __comment $comment $schema //")
 
 
 def read_json_lines(reading: Reading) -> Iterator[Entry]:
@@ -100,7 +99,7 @@ class _Shapes:
     def item(self, line: int, word: str | None, value: Any) -> Iterator[Entry]:
         """An element of a list, or what a map has under `word`."""
         reader = self.reader
-        if word in _REMARKS or (
+        if _is_remark(word) or (
             self._is_pyglossary and word is not None and (not word or glossary_info.is_key(word))
         ):
             self._report.leave_out("key about the dictionary", line)
@@ -228,6 +227,13 @@ class _Shapes:
         if "word" in roles and inner[roles["word"][0]] != key:
             return True
         return not (mostly_known and roles.keys() & {"definition", "senses"})
+
+
+def _is_remark(key: str | None) -> bool:
+    """JSON has no comments, so people write `_comment_1` or `_nota`. `__init__` is a headword."""
+    if not key or key[0] not in "_$/":
+        return False
+    return key in ("$schema", "//") or (not key.endswith("__") and hints.hint(key[1:]).role == "notes")
 
 
 def _within(groups: list[str], name: Any) -> list[str]:

@@ -17,7 +17,7 @@ from dictemb.dictionaries.entry import (
     Sense,
     Variant,
 )
-from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, short_code
+from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, language_named, short_code
 from dictemb.dictionaries.markup import plain_text
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.tabular import cells, columns, marks, urban
@@ -107,8 +107,14 @@ class Senses:
             return text
         roles = columns.assign(value, {})
         text = text or next((plain(cells.first(value[key])) for key in roles.get("examples", ())), "")
-        keys = [key for key in value if columns.plain(key) in ("translation", "english", "gloss", "meaning")]
-        translations = tuple((self.translations_language, plain(cells.first(value[key]))) for key in keys)
+        spoken = {key: code for key in value if (code := _language_of_key(key))}
+        if not text and spoken:
+            original = next((key for key, code in spoken.items() if code != "en"), next(iter(spoken)))
+            text = plain(cells.first(value[original]))
+            del spoken[original]
+        keys = [key for key in value if columns.plain(key) in ("translation", "gloss", "meaning")]
+        spoken |= dict.fromkeys(keys, self.translations_language)
+        translations = tuple((code, plain(cells.first(value[key]))) for key, code in spoken.items())
         sounds = _media([value[key] for key in roles.get("sound", ())])
         return Example(text, translations, sounds=sounds, withheld=_withheld(value))
 
@@ -178,6 +184,12 @@ def _add_rarer_part(parts: dict[str, Any], role: str, values: Values) -> None:
         parts[role] = distinct(cells.items(value))
     elif role == "picture":
         parts["pictures"] = _media(value, next(iter(_texts(values.get("caption"))), None))
+
+
+def _language_of_key(key: str) -> str | None:
+    """As in `{"ja": …, "en": …}`."""
+    is_code = len(key) == 2 and not columns.usual(key).role
+    return language_named(key) if is_code else columns.language_of(key)
 
 
 def _unbunched(tags: list[str]) -> list[str]:

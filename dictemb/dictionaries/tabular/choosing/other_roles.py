@@ -22,7 +22,9 @@ def guess_other_roles(known: Candidates, word: Column, definition: Column, is_na
             known.guessed[column.name] = Usual(role, 0, hints.language(column.name))
         elif role and (role not in taken or role in ("status", "example_translation")):
             known.guessed[column.name] = Usual(role, 0, None)
-            taken |= set() if role in columns.LISTS else {role}
+            # A second column of examples that is not numbered repeats the first, as with a gap in it.
+            is_one_of_many = role in columns.LISTS and (role != "examples" or columns.number_in(column.name))
+            taken |= set() if is_one_of_many else {role}
 
 
 def _find_stand_in(known: Candidates, word: Column, definition: Column) -> None:

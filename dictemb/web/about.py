@@ -28,7 +28,7 @@ def about_page(
     languages = [
         node("span", language_name(code, name), data_language=code)
         for code, name in names.items()
-        if language_tag(code)
+        if language_tag(code) and language_name(code, name) != code
     ]
     letters = " ".join(name for name in contents.alphabet.rows if name != "#")
     facts = {

@@ -60,6 +60,9 @@ class Alphabet:
         counts = Counter(_SPECIAL.findall(text))
         # A large dictionary has a few loans in every alphabet.
         common = [letter for letter, count in counts.most_common() if count * 1000 >= len(self._words)]
+        # Search ignores accents, so those of a few words are not worth a row of keys.
+        if all(sort_key(letter).isascii() for letter in common) and counts.total() * 10 < len(self._words):
+            return []
         if len(common) > MAX_LETTERS:  # a script such as Chinese, which no row of keys can write
             return []
         is_latin = 2 * counts.total() < len(text)

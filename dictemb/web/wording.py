@@ -54,6 +54,10 @@ class Wording:
         number = f"{n or 0:,}" if self.language == ENGLISH else str(n)
         return _BLANK.sub(lambda blank: number if blank[1] == "n" else blanks[blank[1]], phrase)
 
+    def index_name(self, language: str) -> str:
+        """Of the reversal index for the language with this name, if it has one."""
+        return self.say("index_of", language=language) if language else self.say("index")
+
 
 def _read(path: Path) -> Phrases:
     try:

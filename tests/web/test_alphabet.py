@@ -1,16 +1,19 @@
-"""Sorting and grouping by a dictionary's own alphabet."""
+"""Sorting and grouping by a dictionary's own alphabet, and by its tags."""
 
 import random
 import unicodedata
 
 import pytest
+from fastapi.testclient import TestClient
 
 from dictemb.dictionaries.companions import Companions
 from dictemb.dictionaries.sort_rules import icu_rules, usual_rules, written_rules
 from dictemb.dictionaries.writing_systems import writing_system
 from dictemb.errors import DictembError
-from dictemb.web.alphabet import Alphabet
+from dictemb.web.alphabet import MAX_LETTERS, Alphabet
+from dictemb.web.app import create_app
 from dictemb.web.collation import Collation
+from tests.web.models import entry, saved
 
 
 def listed(words, rules=()):
@@ -116,3 +119,41 @@ def test_too_many_rules_are_refused_and_a_damaged_file_is_reported(tmp_path, cap
 def test_keys_are_the_letters_that_a_keyboard_may_lack():
     assert Alphabet(["ŋɔ", "Ɛ́ba", "café", "m'bale"]).special_letters() == ["\u0301", "é", "ɛ", "ŋ", "ɔ"]
     assert Alphabet([chr(0x4E00 + step) for step in range(300)]).special_letters() == []
+
+
+def test_letters_ignore_accents_and_are_joined_where_a_script_has_thousands():
+    words = ["zoo", "Éclair", "ʻokiri", "-ing", "3D", "egg", "=", "ßx"]
+    listed = {name: [words[row] for row in rows] for name, rows in Alphabet(words).rows.items()}
+    assert listed == {
+        "#": ["=", "3D"], "E": ["Éclair", "egg"], "I": ["-ing"], "O": ["ʻokiri"], "S": ["ßx"], "Z": ["zoo"]
+    }  # fmt: skip
+    chinese = Alphabet([chr(0x4E00 + step) for step in range(3000)])
+    assert len(chinese.rows) <= MAX_LETTERS
+    assert [row for rows in chinese.rows.values() for row in rows] == list(range(3000))
+
+
+def test_each_tag_of_the_tree_lists_as_many_as_it_counts(tmp_path):
+    tags = [
+        "Nature > Birds",
+        "nature > Fish",
+        "1.10 Sky",
+        "1.2 Sea",
+        "1.2.1 Wave",
+        "3.4.5 Lone",
+        "slang",
+        "Slang",
+    ]
+    entries = [entry(f"w{at}", "a thing", tags=(tag,)) for at, tag in enumerate(tags)]
+    client = TestClient(create_app(saved(tmp_path / "model", entries)))
+
+    def shape(nodes):
+        for node in nodes:
+            assert client.get("/api/browse", params={"tag": node["name"]}).json()["total"] == node["senses"]
+        return [(node["name"], *shape(node["children"])) for node in nodes]
+
+    assert shape(client.get("/api/contents").json()["tags"]) == [
+        ("1", ("1.2 Sea", ("1.2.1 Wave",)), ("1.10 Sky",)),
+        ("3.4.5 Lone",),
+        ("Nature", ("Nature > Birds",), ("nature > Fish",)),
+        ("slang",),
+    ]

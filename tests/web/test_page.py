@@ -36,14 +36,14 @@ def test_from_a_description_to_a_neighbour_and_back_by_keyboard(visit):
     assert page.focused.get_attribute("id") == "q"
     assert page.ask("the land beside a river").words[0] == "bank2"
     page.find(".result a").send_keys(Keys.ENTER)
-    assert page.settled().focused.text == page.text("h1") == "bank2"
+    assert (page.settled().focused.tag_name, page.text("h1")) == ("h1", "bank2")
     page.find("#map a", "lake").send_keys(Keys.ENTER)
     assert page.settled().text("h1") == "lake"
     assert page.back().reload().text("h1") == "bank2"
     assert page.press("/", "metal money", Keys.ENTER).settled().words[0] == "coin"
     assert len(page.click(".more").words) == 22
     assert page.click("[value=define]").text("#map > .query").strip() == "your definition"
-    money, land = page.open("?q=bank").click("a", "By sense").texts(".result p > a:first-child")
+    money, land = page.open("?q=bank").click("a", "By sense").texts(".words > a:first-child")
     assert (money in ("coin", "loan"), land in ("lake", "river", "نهر")) == (True, True)
 
 
@@ -53,19 +53,19 @@ def test_a_bilingual_headword_opens_however_it_is_typed(visit):
         assert page.ask(typed).text("h1") == headword
         assert not page.text(".notice")
     assert (page.ask("house").words[0], page.text(".notice")) == ("nyumba", "")
-    assert "saliva" in page.ask("mate").text(".card")
-    assert page.click(".notice a", "entries that mean it").words[0] == "rafiki"
+    assert "saliva" in page.ask("mate").text(".entry")
+    assert page.texts("#meant .line a") == ["rafiki"]
 
 
 def test_typos_aliases_filters_and_related_words(visit):
     page = visit("glossary", "?q=baner+grabbing")
     assert "Did you mean Banner Grabbing?" in page.text(".notice")
     page.click(".notice a")
-    assert "greeting theft" in page.text(".card")
-    assert page.texts(".card .detail a") == ["service fingerprinting", "Port Scan"]
-    Select(page.find("select")).select_by_value("verb")
+    assert "greeting theft" in page.text(".entry")
+    assert page.texts(".entry .detail a") == ["service fingerprinting", "Port Scan"]
+    Select(page.find("[name=pos]")).select_by_value("verb")
     assert (page.settled().text("h1"), page.words) == ("Banner Grabbing", ["probe", "sniff"])
-    assert page.click(".card a", "service fingerprinting").text("h1") == "Service Fingerprinting"
+    assert page.click(".entry a", "service fingerprinting").text("h1") == "Service Fingerprinting"
     assert "Nothing in this dictionary fits" in page.ask("doors telephone fake code traffic log its").text(
         ".notice"
     )
@@ -115,8 +115,8 @@ EACH_LABEL_IS_ON_TOP = """return [...document.querySelectorAll('#map a')].every(
 
 def test_messages_and_labels_are_plain_and_whole(visit, page):
     page.resize(340, 700)
-    visit("glossary")
-    assert page.text("footer") == "Entries from Security terms (CC BY 4.0)"
+    visit("glossary").click("#unfold")
+    assert page.text("#sources") == "Entries from Security terms (CC BY 4.0)"
     assert page.run(EACH_FILTER_FITS)
     assert "has 2,001 characters, and the limit is 2,000" in page.ask("a" * 2001).text("#status")
     for address in ("?view=similar&q=qqqzzz", "?q=qqqzzz", "?view=define&q=qqqzzz", "?q=probe&tag=none"):
@@ -153,10 +153,10 @@ def test_the_first_screen_leads_to_letters_tags_topics_and_completions(visit):
     assert len(page.click(".letters a", "I").words) == 100
     assert len(page.click(".pages a", "Next").words) == 12
     page.click(".brand")
-    assert page.texts("#list > .tree > li") == ["1 Attacks 5", "2 Defences 3"]
+    assert page.texts("#list > .tree > li > :not(details)") == ["1 Attacks", "5", "2 Defences", "3"]
     assert len(page.click(".tree a", "1 Attacks").words) == 5
     assert page.click(".tree a", "1.2 Listening").words == ["sniff"]
-    first = page.click(".brand").text(".topics li:first-child a")
+    first = page.click(".brand").texts(".topics a")[0]
     assert page.click(".topics .line a").words[0] == first
     page.press("/", "gra").shows("Banner Grabbing", "#completions")
     assert page.press(Keys.DOWN, Keys.ENTER).settled().text("h1") == "Banner Grabbing"
@@ -164,10 +164,10 @@ def test_the_first_screen_leads_to_letters_tags_topics_and_completions(visit):
 
 def test_markup_stays_text_and_arabic_runs_from_the_right(visit, page):
     page.resize(320, 640)
-    assert MARKUP in visit("tiny", "?q=lake").text(".card")
+    assert MARKUP in visit("tiny", "?q=lake").text(".entry")
     assert MARKUP in page.ask(f"water {MARKUP}").text("h1")
     assert not page.texts("main img, main b")
     page.open(f"?q={quote('نهر')}")
-    senses = [page.find(selector) for selector in (".card .sense", ".result .sense")]
+    senses = [page.find(selector) for selector in (".entry .sense", ".result .meaning")]
     assert [sense.value_of_css_property("direction") for sense in senses] == ["rtl", "ltr"]
     assert page.run("return document.documentElement.scrollWidth") <= 320

@@ -77,15 +77,25 @@ class PlainPages:
             for number, (name, items) in enumerate(letters.items(), 1):
                 page = self._page(
                     name,
+                    len(self._frame["indexes"]) > 1 and self._index_tabs(code),
                     _letters(list(letters), name, f"{place}-", {"lang": lang, "dir": "auto"}),
                     node("h1.letter", node("bdi", name, lang=lang)),
                     node("dl.reversal", (self._reversed(item, lang) for item in items)),
-                    section=code,
+                    section="index",
                 )
                 yield f"reversal/{place}-{number}.html", page
 
     def about(self, article: Node) -> Pages:
         yield "about.html", self._page(self._wording.say("about"), article, root="", section="about")
+
+    def _index_tabs(self, chosen: str) -> Node:
+        def tab(place: int, code: str, language: str) -> Node:
+            name, current = self._wording.index_name(language), "page" if code == chosen else None
+            return node("a", name, href=f"{place}-1.html", data_index=code, aria_current=current)
+
+        return node(
+            "p.tabs", (tab(place, *each) for place, each in enumerate(self._frame["indexes"].items(), 1))
+        )
 
     def _reversed(self, item: Reversed, lang: str) -> Node:
         targets = (

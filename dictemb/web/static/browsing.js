@@ -4,7 +4,7 @@ import { address, element, heading, link, listed, note } from "./elements.js";
 import { partOfSpeech, resultList, wordLink } from "./entries.js";
 import { drawn } from "./markup.js";
 import settings from "./settings.js";
-import { indexName, nameOf, number, say, text } from "./wording.js";
+import { forReader, indexName, nameOf, number, say, text } from "./wording.js";
 
 const PAGE = 100;
 const OPEN_TAGS = 24;
@@ -23,6 +23,12 @@ function alphabet(letters, chosen, place = {}, dir = settings.words.dir) {
   const letter = ({ name }) =>
     element("a", { href: address({ ...place, letter: name }), "aria-current": name === chosen ? "page" : null }, name);
   return element("nav", { class: "letters", "aria-label": text("letters"), dir }, letters.map(letter));
+}
+
+function indexTabs(chosen) {
+  const tab = (code) =>
+    element("a", { href: address({ index: code }), "aria-current": code === chosen ? "page" : null }, indexName(code));
+  return element("p", { class: "tabs" }, Object.keys(settings.indexes).map(tab));
 }
 
 const labels = ({ name, children }) => nameOf(name).replace(/^[\d.]+\s*/, "") || children.flatMap(labels);
@@ -54,6 +60,7 @@ export async function* homeView(state, ask) {
     element("h1", { id: "heading", tabindex: -1, class: "lead" }, say("hint")),
     title("letters"),
     alphabet(letters),
+    Object.keys(settings.indexes).length && indexTabs(),
     tags.length && [title("domains"), folded(tags, OPEN_TAGS, tree)],
   ];
   yield { parts, enough: true, section: "browse" };
@@ -103,7 +110,7 @@ export async function* listView(state, ask) {
 }
 
 export async function* indexView(state, ask) {
-  const { index: language, letter } = state;
+  const { index: language = forReader(Object.keys(settings.indexes), (code) => code), letter } = state;
   const start = Number(state.start) || 0;
   const { letters, name, total, results } = await ask("reversal", { language, letter, start, k: PAGE });
   const lang = settings.indexes[language] ? language : "";
@@ -112,12 +119,13 @@ export async function* indexView(state, ask) {
     element("div", { dir: "auto" }, element("dt", { lang }, text), " ", element("dd", {}, listed(targets.map(target))));
   yield {
     title: `${indexName(language)} · ${name}`,
-    section: language,
+    section: "index",
     parts: [
+      Object.keys(settings.indexes).length > 1 && indexTabs(language),
       alphabet(letters, name, { index: language }, "auto"),
       heading(element("bdi", {}, name), " ", element("small", {}, indexName(language))),
       element("dl", { class: "reversal" }, results.map(item)),
-      turns({ ...state, letter: name }, start, total),
+      turns({ index: language, letter: name }, start, total),
     ],
   };
 }

@@ -6,7 +6,8 @@ import { number, say } from "./wording.js";
 let meaning, whenLoaded, whenFailed;
 
 const megabytes = (bytes) =>
-  number(Math.max(bytes / 1e6, 0.1), { style: "unit", unit: "megabyte", maximumFractionDigits: bytes < 1e7 ? 1 : 0 });
+  number(Math.max(bytes / 1e6, 0.1), { style: "unit", unit: "megabyte", maximumFractionDigits: bytes < 1e7 ? 1 : 0 })
+    .replace(" ", "\u00a0");
 
 export function offerMeaning(given, loaded, failed) {
   [meaning, whenLoaded, whenFailed] = [given, loaded, failed];

@@ -3,7 +3,8 @@
 // A back end has `ask(route, parameters, signal)`, which gives the replies of docs/explorer.md. Its errors have
 // a `code` or are worded for the reader. They are marked `retry` if trying again may help, `unknown` if no word
 // is known, and `needsMeaning` if they wait for the download that meaning.js offers. A server is `slow` at
-// times, and a site has the promises `saved` and `renewed`. Either may have `views` of its own.
+// times, and a site has the promises `saved` and `renewed`. Either may have `views` of its own, and
+// say that it `glosses` sentences.
 
 import { aboutView, homeView, indexView, listView } from "./browsing.js";
 import { byId, element, notice } from "./elements.js";
@@ -36,7 +37,7 @@ function viewOf(state) {
   if (ownView(state)) return ownView(state);
   if (state.view === "about") return aboutView;
   if (state.q?.trim()) return queryView;
-  if (state.index) return indexView;
+  if (state.index || state.view === "index") return indexView;
   return ["letter", "topic", ...FILTERS].some((name) => state[name]) ? listView : homeView;
 }
 
@@ -77,7 +78,7 @@ async function render(arrive = toChosen) {
   const waiting = backend.slow && setTimeout(() => signal.aborted || screen?.enough || slow(), PATIENCE);
   try {
     if (!about) describe((about = await ask("about")), state);
-    for await (screen of viewOf(state)(state, ask, undefined, signal)) {
+    for await (screen of viewOf(state)(state, ask, backend, signal)) {
       clearTimeout(showing);
       showing = setTimeout(() => signal.aborted || draw(screen), FLICKER);
     }
@@ -163,6 +164,7 @@ export function start(chosen) {
   });
   offerMeaning(backend.meaning, redraw, complain);
   startForm(go, async (q) => (await backend.ask("complete", { q })).words);
+  byId("form").querySelector("[value=gloss]").parentElement.hidden = !backend.glosses;
   followNews();
   document.addEventListener("click", follow);
   document.addEventListener("mouseover", mark);
@@ -177,5 +179,8 @@ export function start(chosen) {
     if (width !== innerWidth && drawn?.map?.results.length) drawMap(byId("map"), drawn.map);
     width = innerWidth;
   });
+  // On a slow connection, the reader may have begun to type before this script came.
+  const typed = byId("q").value;
   render();
+  if (!location.search) byId("q").value = typed;
 }

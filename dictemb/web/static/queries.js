@@ -23,16 +23,16 @@ function unanswered(error) {
 }
 
 // Each view yields what can be shown so far: { parts, map }.
-export async function* queryView(state, ask) {
+export async function* queryView(state, ask, { glosses }) {
   const { q, view, pos, tag, pattern } = state;
   const length = [...q].length;
   if (length > MAX_LETTERS) throw new Error(text("too_long", { length, limit: MAX_LETTERS }));
   const query = { q, k: Number(state.k) || RESULTS, pos, tag, pattern };
   if (view === "define") return yield* definition(state, query, ask);
-  if (view === "gloss") return yield* sentence(state, ask);
+  if (view === "gloss" && glosses) return yield* sentence(state, ask);
   const found = await ask("word", { q });
   const isWord = view === "similar" || (found.entry && view !== "search");
-  yield* (isWord ? word : description)(state, query, ask, found);
+  yield* (isWord ? word : description)(state, query, ask, { ...found, glosses });
 }
 
 function article({ shown }, homograph) {
@@ -117,7 +117,7 @@ async function* description(state, query, ask, found) {
   const fits = meant.length || (ranked.length && reply.fits !== false);
   const isAbsent = isLone && !fits && !found.entry && !found.gloss && !found.suggestions.length;
   const doubt = !fits && ranked.length && (isFiltered(state) ? nothing(state) : notice(say("no_good_fit")));
-  const glossed = !state.view && !fits && /\S\s+\S/.test(state.q) && note(link({ q: state.q, view: "gloss" }, say("gloss_offer")));
+  const glossed = found.glosses && !state.view && !fits && /\S\s+\S/.test(state.q) && note(link({ q: state.q, view: "gloss" }, say("gloss_offer")));
   const all = [...meant, ...ranked];
   yield {
     parts: [

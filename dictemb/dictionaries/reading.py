@@ -3,8 +3,9 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ log = logging.getLogger(__name__)
 
 # `qaa` is what FieldWorks writes for a language that it has no code for.
 UNNAMED = (UNNAMED_HEADWORDS, UNNAMED_DEFINITIONS, "qaa")
+_NO_HEADING = Heading()
+_SENSE_FIELDS = [each.name for each in fields(Sense)]
+_SENSE_VALUES, _HEADING_AT = attrgetter(*_SENSE_FIELDS), _SENSE_FIELDS.index("heading")
 
 
 class Reading:
@@ -192,14 +196,14 @@ class Reading:
             yield Entry(word, defined, self.language, others)
 
     def _headed(self, senses: list[Sense], heading: Heading | None, forms: tuple[str, ...]) -> list[Sense]:
-        if heading and heading != Heading():
-            senses = [replace(sense, heading=heading) for sense in senses]
+        if heading and heading != _NO_HEADING:
+            senses = [_with_heading(sense, heading) for sense in senses]
         marks = [*(heading.withheld if heading else ()), *(name for each in senses for name in each.marks())]
         if not marks:
             return senses
         self.report.withheld += [name for name in dict.fromkeys(marks) if name not in self.report.withheld]
         # Homographs are merged, so the forms of one that may be withheld have to be known as its own.
-        heading = heading or Heading()
+        heading = heading or _NO_HEADING
         listed = {variant.text for variant in heading.variants}
         more = tuple(Variant(form) for form in forms if form not in listed)
         heading = replace(heading, variants=heading.variants + more)
@@ -211,6 +215,13 @@ class Reading:
         if not self.source.encoding and not self.encoding.startswith("utf"):
             self.note(f"Read as {self.encoding}. If letters look wrong, set {option('encoding', 'NAME')}.")
         return self.encoding
+
+
+def _with_heading(sense: Sense, heading: Heading) -> Sense:
+    """As `replace` does, in less time. Most senses of most dictionaries pass through here."""
+    values = list(_SENSE_VALUES(sense))
+    values[_HEADING_AT] = heading
+    return Sense(*values)
 
 
 def _variants(word: str, variants: Iterable[Variant]) -> tuple[Variant, ...]:

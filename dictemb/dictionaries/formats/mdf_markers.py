@@ -176,7 +176,7 @@ def choose_markers(reading: Reading, found: Counter[str], samples: Mapping[str, 
 
 def _seen_languages(tags: dict[str, str], samples: Mapping[str, list[str]]) -> dict[str, str]:
     """The true language of each standard letter, where its text surely tells more than the letter does."""
-    seen = {}
+    seen: dict[str, str] = {}
     for tag in (ENGLISH, NATIONAL, REGIONAL):
         texts = [
             text for marker in tags if tags[marker] == tag and "_" not in marker for text in samples[marker]

@@ -4,9 +4,10 @@ import os
 import posixpath
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
+from threading import RLock
 from unicodedata import normalize
 
 from lxml import etree
@@ -20,13 +21,18 @@ MAX_XML = 32 * limits.MB
 
 
 class Companions:
-    """A name has `/` between its parts, and starts from the dictionary's main file."""
+    """A name has `/` between its parts, and starts from the main file's folder, or else from the top."""
 
     def __init__(self, path: Path) -> None:
         bundle = bundles.find(path)
-        self._members = dict.fromkeys(streams.members(path) if path.is_file() else ())
+        # A workbook or a Word file is an archive too, but its sounds and pictures lie beside it.
+        is_archive = path.is_file() and (
+            path.suffix.lower() == ".zip" or bool(bundle and bundle.root == path)
+        )
+        self._members = dict.fromkeys(streams.members(path) if is_archive else ())
         self._archive = path if self._members else None
         self._open: zipfile.ZipFile | None = None
+        self._turn = RLock()
         self._root = (path if path.is_dir() else path.parent).resolve()
         if bundle and bundle.root == path:
             self.main = bundle.names[0]
@@ -35,7 +41,17 @@ class Companions:
 
     def find(self, name: str) -> str | None:
         """The file's own name, for `read`. Windows and macOS ignore case and how an accent is stored."""
-        parts = posixpath.normpath(posixpath.join(posixpath.dirname(self.main), name)).split("/")
+        return self._inside(posixpath.join(posixpath.dirname(self.main), name)) or self._inside(name)
+
+    def beside(self, suffix: str) -> list[str]:
+        """The names of the files next to the main one that end so."""
+        folder = posixpath.dirname(self.main)
+        packed = (posixpath.basename(name) for name in self._members if posixpath.dirname(name) == folder)
+        names = packed if self._archive else _listing(self._root / folder).values()
+        return sorted(name for name in names if name.lower().endswith(suffix))
+
+    def _inside(self, name: str) -> str | None:
+        parts = posixpath.normpath(name).split("/")
         # This refuses an absolute path and `..`, as well as hidden files and Windows' drives and streams.
         if any(not part or part.startswith(".") or ":" in part or "\0" in part for part in parts):
             return None
@@ -59,7 +75,7 @@ class Companions:
             try:
                 with self.held(), self._open.open(name) as member:  # type: ignore[union-attr]
                     content = member.read(limit + 1)
-            except streams.DAMAGE as error:
+            except (KeyError, *streams.DAMAGE) as error:
                 raise DictembError(f"it is damaged in its archive ({error})") from None
         else:
             with open_file(self._root / name) as stream:
@@ -71,14 +87,12 @@ class Companions:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keeps an archive open for many reads. At other times its owner must be able to replace it."""
-        if self._open or not self._archive:
+        with self._turn, ExitStack() as stack:
+            if self._archive and not self._open:
+                stream = stack.enter_context(open_file(self._archive))
+                self._open = stack.enter_context(zipfile.ZipFile(stream))
+                stack.callback(setattr, self, "_open", None)
             yield
-            return
-        with open_file(self._archive) as stream, zipfile.ZipFile(stream) as self._open:
-            try:
-                yield
-            finally:
-                self._open = None
 
     def stamp(self, name: str) -> object:
         """Changes when the file is saved."""

@@ -47,7 +47,12 @@ def writing_system(files: Companions | None, language: str | None) -> WritingSys
 
 def range_names(files: Companions | None) -> Names:
     """The names of domains, parts of speech and labels, by the value that entries give."""
-    if not files or not (name := files.find(f"{posixpath.basename(files.main)}-ranges")):
+    if not files or ".lift" not in files.main.lower():
+        return {}
+    # The LIFT file may have been renamed, and its ranges not.
+    others = files.beside(".lift-ranges")
+    wanted = others[0] if len(others) == 1 else f"{posixpath.basename(files.main)}-ranges"
+    if not (name := files.find(wanted)):
         return {}
     try:
         root = files.xml(name)

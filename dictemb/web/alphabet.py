@@ -33,7 +33,7 @@ class Alphabet:
         keys = list(map(self._collation.key, words))
         order = sorted(range(len(words)), key=keys.__getitem__)
         named: dict[str, list[int]] = {}
-        for _, same in groupby(order, lambda row: keys[row][0][:1]):
+        for _, same in groupby(order, lambda row: keys[row][0][:2]):
             rows = list(same)
             named.setdefault(self._collation.initial(words[rows[0]]), []).extend(rows)
         groups = list(named.items())

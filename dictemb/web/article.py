@@ -17,7 +17,7 @@ OPEN_SENSES = 12
 RELATIONS = ("synonyms", "antonyms", "hypernyms", "references")
 # As in `melik2`, `kiru_2` and `tolu–2`. After a dash, the number is that of a sense.
 _NUMBERED = re.compile(r"(.+?)[ _]?([0-9₀-₉¹²³⁴-⁹]{1,2})?(?: ?[–. -] ?\d+(?:\.\d+)*)?")
-_FULL_SCAN, _SAMPLE = 50_000, 2000  # headwords
+SAMPLE, WHOLE_SITE = 4000, 25_000  # headwords
 
 
 def in_order(entry: Entry) -> list[list[int]]:
@@ -36,12 +36,10 @@ def in_order(entry: Entry) -> list[list[int]]:
     return groups
 
 
-def sampled(lexicon: Lexicon) -> Iterator[Entry]:
+def sampled(lexicon: Lexicon, size: int = SAMPLE) -> Iterator[Entry]:
     """Enough entries to tell what a dictionary has. Reading all of a very large one takes many seconds."""
     count = len(lexicon.headwords)
-    if count <= _FULL_SCAN:
-        return lexicon.senses.entries()
-    return map(lexicon.senses.entry, range(0, count, count // _SAMPLE))
+    return map(lexicon.senses.entry, range(0, count, 1 if count <= size else count // SAMPLE))
 
 
 def language_tag(code: str | None) -> str:
@@ -197,7 +195,9 @@ class Articles:
     def _children(self) -> dict[str, list[tuple[int | None, str, Sense]]]:
         found = defaultdict(list)
         if any(
-            sense.heading and sense.heading.parent for each in sampled(self._lexicon) for sense in each.senses
+            sense.heading and sense.heading.parent
+            for each in sampled(self._lexicon, WHOLE_SITE)
+            for sense in each.senses
         ):
             for entry in self._lexicon.senses.entries():
                 for sense in (entry.senses[places[0]] for places in in_order(entry)):
@@ -218,7 +218,7 @@ class Articles:
     def _target(self, text: str) -> tuple[str, int | None, str] | None:
         """The headword that a reference names, its homograph, and the reference without that number."""
         lexicon, numbered = self._lexicon, _NUMBERED.fullmatch(text)
-        readings = [(text, None), *([numbered.groups()] if numbered and numbered[1] != text else [])]
+        readings = [(text, None), *([(numbered[1], numbered[2])] if numbered and numbered[1] != text else [])]
         for spelling, digits in readings:
             found = lexicon.spellings.resolve(spelling)
             if found and found.row is not None and found.row < len(lexicon.headwords):

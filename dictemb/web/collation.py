@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -31,30 +31,32 @@ _GENERAL = icu_rules(
     "&ae<<æ &oe<<œ &ss<<ß &o<<ø &l<<ł &d<<đ &h<<ħ &σ<<<ς &г<ґ &д<ђ &е<є &и<і<ї<й<ј &л<љ &н<њ &т<ћ &у<ў &ч<џ "
     "&כ<<<ך &מ<<<ם &נ<<<ן &פ<<<ף &צ<<<ץ &ب<پ &ج<چ &ز<ژ &ك<ک<گ"
 )
-_FIRST_LETTER, _LAST_LETTER = ord("9") + 1, 0x110000
+_FIRST_LETTER, _LAST_LETTER = ord("9") + 1, 0x10FFFF
+_SPECIAL_PLACE = 0x8000  # of ŋ beside n: after any letter that rules may put there
+_GAPS = re.compile("\0+")
 
-# A character's number, then the place among the letters that the rules put next to it.
-Weight = tuple[int, int]
-Key = tuple[tuple[Weight, ...], tuple[object, ...], str]
+Key = tuple[str, str, str]
 
 
 @dataclass(eq=False)
 class _Letter:
-    code: int  # of the character that it stands beside
+    code: int  # of the character that it stands beside; 0 for a gap between words
     name: str = ""
-    place: int = 0
+    place: int = 0  # among the letters there
 
     @property
-    def weight(self) -> Weight:
-        return self.code, self.place
+    def weight(self) -> str:
+        return chr(self.code) + chr(self.place + 1) if self.code else "\0"
+
+
+Form = tuple[tuple[_Letter, ...], int]  # the letters that a text sorts as, and its rank among their forms
 
 
 class Collation:
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self._beside: dict[int, list[_Letter]] = {}
-        self._forms: dict[str, tuple[tuple[_Letter, ...], int]] = {}  # its letters, and its rank among equals
+        self._forms: dict[str, Form] = {}
         self._plain: dict[str, tuple[_Letter, ...]] = {}
-        self._starts, self._longest = set[str](), 1  # of the forms
         self._apply([*_GENERAL, *rules])
         for text, form in list(self._forms.items()):
             if text != "I" or "ı" not in self._forms:
@@ -66,40 +68,33 @@ class Collation:
         for letters in self._beside.values():
             for place, letter in enumerate(letters):
                 letter.place = place
-        self._starts.update(text[0] for text in self._forms)
+        longer = sorted((text for text in self._forms if len(text) > 1), key=len, reverse=True)
+        self._piece = re.compile("|".join([*map(re.escape, longer), "."]), re.IGNORECASE | re.DOTALL)
+        self._weight = cache(lambda piece: "".join(letter.weight for letter in self._form(piece)[0]))
+        self._rank = cache(lambda piece: chr(self._form(piece)[1]))
 
     def key(self, word: str) -> Key:
-        """By letters, then by accents, and then small letters before capitals."""
-        letters, marks = self._read(word)
-        return tuple(letter.weight for letter in letters), tuple(marks), word.swapcase()
+        """By letters, two characters for each, then by accents, and then small letters before capitals."""
+        pieces = self._pieces(word)
+        # The hyphen of a suffix is passed over, and other gaps count once.
+        letters = _GAPS.sub("\0", "".join(map(self._weight, pieces))).strip("\0")
+        return letters, "".join(map(self._rank, pieces)), word.swapcase()
 
     def initial(self, word: str) -> str:
         """The heading under which the word is listed."""
-        letters, _ = self._read(word)
-        return (letters and letters[0].name) or NO_LETTER
+        letters = (letter for piece in self._pieces(word) for letter in self._form(piece)[0])
+        return next((letter.name for letter in letters if letter.code), "") or NO_LETTER
 
-    def _read(self, word: str) -> tuple[list[_Letter], list[tuple[int, int]]]:
-        letters: list[_Letter] = []
-        marks = []
-        for own, rank in self._pieces(_LEADING_VOWEL.sub(r"\2\1", _decomposed(word))):
-            if rank:
-                marks.append((-len(letters), rank))
-            # The hyphen of a suffix is passed over, and other gaps count once.
-            letters += (each for each in own if each.code or (letters and letters[-1].code))
-        return letters[:-1] if letters and not letters[-1].code else letters, marks
+    def _pieces(self, word: str) -> list[str]:
+        return self._piece.findall(word if word.isascii() else _LEADING_VOWEL.sub(r"\2\1", _decomposed(word)))
 
-    def _pieces(self, text: str) -> Iterator[tuple[tuple[_Letter, ...], int]]:
-        at = 0
-        while at < len(text):
-            starts = text[at] in self._starts or text[at].lower() in self._starts
-            for end in range(min(at + self._longest, len(text)), at, -1) if starts else ():
-                if form := self._forms.get(text[at:end]) or self._forms.get(text[at:end].lower()):
-                    break
-            else:
-                end, letters = at + 1, self._letters_of(text[at])
-                form = letters, 0 if letters else ord(text[at])
-            yield form
-            at = end
+    def _form(self, text: str) -> Form:
+        if form := self._forms.get(text) or self._forms.get(text.lower()):
+            return form
+        if len(text) != 1:
+            return tuple(letter for character in text for letter in self._form(character)[0]), 0
+        letters = self._letters_of(text)
+        return letters, 0 if letters else ord(text)
 
     def _letters_of(self, character: str) -> tuple[_Letter, ...]:
         """Of a character that no rule names."""
@@ -114,7 +109,7 @@ class Collation:
             elif character.isdecimal():
                 letters = (_Letter(ord("0") + int(character), NO_LETTER),)
             elif base := _latin_base(character):
-                letters = (_Letter(ord(base), _capital(character), _LAST_LETTER + ord(character)),)
+                letters = (_Letter(ord(base), _capital(character), _SPECIAL_PLACE + ord(character)),)
             else:
                 letters = (_Letter(ord(character), _capital(character)),)
             self._plain[character] = letters
@@ -136,12 +131,11 @@ class Collation:
             rank += rule.strength == 2
             before = False
             if text:
-                self._starts.update((text[0], text[0].lower()))
-                self._forms[text], self._longest = (current, rank), max(self._longest, len(text))
+                self._forms[text] = current, rank
 
     def _anchor(self, text: str, position: str | None) -> tuple[_Letter, ...]:
         if position is None:
-            return tuple(letter for letters, _ in self._pieces(text) for letter in letters)
+            return self._form(text)[0]
         if "ignorable" in position and "non ignorable" not in position:
             return ()
         code = _FIRST_LETTER if position.startswith("first") or "variable" in position else _LAST_LETTER

@@ -28,7 +28,7 @@ class Theme:
         self.logo = next(iter(self.files), None)
 
     def stylesheet(self, font: str | None) -> str:
-        """`font` is the one that the dictionary names for its headwords. It is used where a reader has it."""
+        """`font` is the editor's. SIL's fonts are chosen for their letters, so readers who have it get it."""
         on_main = max(WHITE, BLACK, key=lambda ink: _contrast(ink, self._main))
         own = f'"{font}", ' if font and re.fullmatch(r"[\w .-]+", font) and "SIL" in font else ""
         return (

@@ -50,7 +50,7 @@ class Wording:
     def say(self, key: str, n: int | None = None, **blanks: str) -> str:
         """In the page's language, for readers without JavaScript."""
         own = self.languages[self.language] if key in self.languages[self.language] else self.phrases
-        phrase = own.get(f"{key}_one", own[key]) if n == 1 else own[key]
+        phrase: str = (n == 1 and own.get(f"{key}_one")) or own[key]
         number = f"{n or 0:,}" if self.language == ENGLISH else str(n)
         return _BLANK.sub(lambda blank: number if blank[1] == "n" else blanks[blank[1]], phrase)
 

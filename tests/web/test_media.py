@@ -3,6 +3,7 @@
 import io
 import shutil
 import wave
+import zipfile
 
 import pytest
 from PIL import Image
@@ -113,3 +114,9 @@ def test_a_recording_loses_its_tags_and_keeps_its_sound(folder):
     movie = box(b"ftyp", b"M4A ") + box(b"moov", box(b"udta", place)) + box(b"mdat", b"sound")
     item, content = published(folder, movie)
     assert (item.kind, place in content, content.index(b"sound")) == ("audio", False, movie.index(b"sound"))
+
+
+def test_a_workbooks_media_lies_beside_it(folder):
+    with zipfile.ZipFile(folder / "words.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "")
+    assert Library(Companions(folder / "words.xlsx")).item("Café 1.jpg", "word")

@@ -1,10 +1,11 @@
 """How often a table's columns and header are told rightly, with no name to go by.
 
 Runs of entries from real dictionaries are laid out as tables, with no header or with one of made-up words.
-Usage: python benchmarks/columns.py DATA_FOLDER [--seed N] [--tables N] [--show]
+Usage: python -m benchmarks.columns [--seed N] [--tables N] [--show], with DICTEMB_DATA set.
 """
 
 import argparse
+import os
 import random
 import uuid
 from collections import Counter
@@ -96,13 +97,12 @@ def outcome(senses: list[dict[str, str]], size: int, chance: random.Random, show
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tables", type=int, default=10, help="for each dictionary and size")
     parser.add_argument("--show", action="store_true", help="print each table that is not right")
     options = parser.parse_args()
     chance = random.Random(options.seed)
-    dictionaries = [senses_of(options.data / name) for name in DICTIONARIES]
+    dictionaries = [senses_of(Path(os.environ["DICTEMB_DATA"], name)) for name in DICTIONARIES]
     for size in SIZES:
         tables = (senses for senses in dictionaries for _ in range(options.tables))
         print(f"{size} rows:", dict(Counter(outcome(each, size, chance, options.show) for each in tables)))

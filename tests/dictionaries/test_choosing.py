@@ -138,6 +138,7 @@ def test_no_guess_publishes_people_or_private_rows(tmp_path, header):
     ("entries", "layout", "header", "cause"),
     [
         (GERMAN, "word text french", "", "both column 2 and column 3 could hold the definition"),
+        (ENGLISH, "topic text word", "", "both column 1 and column 3 could hold the headword"),
         (GERMAN, "word pos n", "", "no column holds what could be definitions"),
         (GERMAN, "topic word", "", "no column holds what could be definitions"),
         (GERMAN, "word text", "Term;Internal notes", "no column holds what could be definitions"),

@@ -80,6 +80,8 @@ def _needed(known: Candidates, source: Source, in_order: bool) -> tuple[Column, 
         return fields[0], fields[1], False
     if not in_order and not known.role(definition) and not _covers(known, word, definition):
         raise NoChoiceError("no two columns give a word and its meaning in most rows", word=word)
+    if not known.role(word) and (rival := _repeated_headwords(known, word, definition)):
+        raise NoChoiceError.between("word", rival, word)
     if not in_order and _is_data(known, word, definition):
         raise NoChoiceError("this looks like a table of data, and not of words with their meanings")
     return word, definition, False
@@ -141,6 +143,14 @@ def _despite(known: Candidates, contradicted: list[Column]) -> tuple[Column, Col
             cause = f"{shown(definition.name)} holds {HOLDS[definition.kind]}, which are no definitions"
             raise NoChoiceError(cause, word=word, definition=definition)
     return (word, definition) if word and definition else None
+
+
+def _repeated_headwords(known: Candidates, word: Column, definition: Column) -> Column | None:
+    """Headwords with many senses look like categories. Before the definition is their usual place."""
+    before = known.before(definition)
+    is_unsure = known.is_before(definition, word) or len(word.filled) < 0.9 * len(definition.filled)
+    is_open = before and before is not word and before.kind == "category" and not known.role(before)
+    return before if is_open and is_unsure and definition.is_prose else None
 
 
 def _covers(known: Candidates, word: Column, definition: Column) -> bool:

@@ -42,7 +42,7 @@ _KINDS = {
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _PARTS_OF_SPEECH = word_set(
-    "n v a s m f nm nf vt vi vb vtr vintr adj adv prep pron conj interj intj num det art aux part phr propn "
+    "n v a s m f nm nf vt vi vb vtr vintr adj adv prep pro pron conj interj intj num det art aux part phr propn "
     "noun verb adjective adverb preposition pronoun conjunction interjection numeral determiner particle "
     "phrase idiom nom verbe adjectif adverbe sustantivo substantivo sostantivo verbo adjetivo aggettivo "
     "adverbio avverbio substantiv nomen adjektiv nomina verba adjektiva adverbia fonev ige melleknev isim "
@@ -202,7 +202,10 @@ class Column:
         """The share of cells that are spelled much as their row's word is, as its plural would be."""
         from rapidfuzz.distance import Indel
 
-        return self._share_with(words, lambda text, word: Indel.normalized_similarity(text, word) >= 0.6)
+        def is_like(text: str, word: str) -> bool:
+            return text[0] == word[0] and Indel.normalized_similarity(text, word) >= 0.65
+
+        return self._share_with(words, is_like)
 
     def spells(self, words: "Column") -> bool:
         """True for the same words in another script, such as kana, pinyin or any transliteration."""

@@ -22,7 +22,7 @@ def definitions(known: Candidates, word: Column, language: str | None, in_order:
     found = narrowed(found, lambda each: 5 * len(each.filled) >= len(word.filled))
     if suggested := _by_name(known, found, word):
         return suggested
-    found = narrowed(found, lambda each: each.resembles(word) < 0.5 and not each.spells(word))
+    found = narrowed(found, lambda each: each.resembles(word) < 0.6 and not each.spells(word))
     found = _fullest(narrowed(_without_examples(found, word), lambda each: each.kind == "text"))
     if in_order:
         return found[0]

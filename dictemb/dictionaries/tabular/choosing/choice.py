@@ -147,10 +147,10 @@ def _despite(known: Candidates, contradicted: list[Column]) -> tuple[Column, Col
 
 def _repeated_headwords(known: Candidates, word: Column, definition: Column) -> Column | None:
     """Headwords with many senses look like categories. Before the definition is their usual place."""
-    before = known.before(definition)
     is_unsure = known.is_before(definition, word) or len(word.filled) < 0.9 * len(definition.filled)
-    is_open = before and before is not word and before.kind == "category" and not known.role(before)
-    return before if is_open and is_unsure and definition.is_prose else None
+    before = [each for each in known.having(None) if each is not word and known.is_before(each, definition)]
+    repeating = [each for each in before if each.kind == "category"]
+    return repeating[-1] if repeating and is_unsure and definition.is_prose else None
 
 
 def _covers(known: Candidates, word: Column, definition: Column) -> bool:

@@ -42,7 +42,8 @@ _KINDS = {
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _PARTS_OF_SPEECH = word_set(
-    "n v a s m f nm nf vt vi vb vtr vintr adj adv prep pro pron conj interj intj num det art aux part phr propn "
+    "n v a s m f nm nf vt vi vb vtr vintr adj adv prep pro pron conj interj intj num det art aux "
+    "part phr propn "
     "noun verb adjective adverb preposition pronoun conjunction interjection numeral determiner particle "
     "phrase idiom nom verbe adjectif adverbe sustantivo substantivo sostantivo verbo adjetivo aggettivo "
     "adverbio avverbio substantiv nomen adjektiv nomina verba adjektiva adverbia fonev ige melleknev isim "

@@ -12,7 +12,7 @@ from dictemb.editing.review.baseline import Baseline
 from dictemb.editing.review.decisions import Decisions
 from dictemb.editing.review.finder import Finder
 from dictemb.editing.review.sheets import read_review, surest_first, write_review
-from tests.editing.support import GLOSSARY, link_row, tag_row
+from tests.editing.support import GLOSSARY, link_row, run, table, tag_row
 
 POT, SUM = SenseRef("007", "kelmo", 'a "clay" pot; um vaso'), SenseRef("s2", "=SUM(A1)", "-ing, @home")
 ROWS = [tag_row(POT, "1.10", ""), tag_row(SUM, "+1", "no"), link_row(POT, SUM)]
@@ -147,3 +147,14 @@ def test_the_surest_proposals_come_first_and_a_topic_stays_together():
     assert [row.score for row in surest_first(tags)] == [0.9, 0.5, 0.1]
     topics = [replace(row, kind="topic") for row in tags]
     assert surest_first(topics) == topics
+
+
+@pytest.mark.parametrize("command", ["check", "tag", "topics", "match"])
+def test_no_sheet_is_written_onto_what_its_command_reads(tmp_path, command):
+    pets, other = (
+        table(tmp_path / name, "word,definition\ncat,a pet\n") for name in ("pets.csv", "other.csv")
+    )
+    more = {"check": ["--baseline", other], "tag": ["--domains", other], "match": [other]}.get(command, [])
+    for out in (pets, *more[-1:], tmp_path / "pets.csv.decisions.json"):
+        with pytest.raises(DictembError, match="one of the files to read"):
+            run(command, pets, *more, "--out", out, "--force")

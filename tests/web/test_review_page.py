@@ -47,7 +47,7 @@ def scores(page):
 
 def test_an_editor_finishes_in_the_page_after_editing_the_file(page, glossary):
     with served(page, glossary):
-        page.open().click("header a", "Review")
+        page.open("?view=about").click("header a", "Review").find("#queue .current")
         assert scores(page) == sorted(scores(page), reverse=True)
         for kind in ("Duplicate", "Unfinished"):
             page.click(".kinds a", kind).shows("nothing is written", "#queue .current")
@@ -82,12 +82,14 @@ def test_undo_undoes_and_a_key_acts_on_the_card_in_view(page, glossary):
         page.press("k", "n", "u")
         says(page, "Accepted", "")
         assert question(page) == first
-        page.press("u").until(lambda: glossary.decisions.exists() and not glossary.decided())
+        says(page.press("u"), "", "")
+        assert not glossary.decided()
 
         page.click("#together button", "0.50 or more").shows("Accepted ", "#review-news")
         sure = sum(score >= 0.5 for score in scores(page))
         page.until(lambda: list(glossary.decided().values()) == ["yes"] * sure)
-        page.press("u").until(lambda: not glossary.decided())
+        says(page.press("u"), *[""] * sure)
+        assert not glossary.decided()
 
         page.run("document.querySelectorAll('#queue li')[30].scrollIntoView()")
         page.until(lambda: question(page) == question(page, "#queue li:nth-child(31)"))
@@ -105,6 +107,7 @@ def test_undo_undoes_and_a_key_acts_on_the_card_in_view(page, glossary):
         page.press("y").until(lambda: glossary.decided().get(seen) == "yes" and len(glossary.decided()) == 2)
 
         # Quick keys run past the end of a batch, and then past the end of the queue.
+        page.until(lambda: "Saving" not in page.text("#queue"))
         left = int(page.click(".kinds a", "Proposed tag").text(".kinds [aria-current] .count"))
         assert left > 50
         page.press("n" * 60).until(lambda: len(page.texts("#queue li")) == left + 2)

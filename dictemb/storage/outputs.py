@@ -35,19 +35,19 @@ def writing(
     With `new`, nothing is replaced but an empty folder. Nothing ever replaces one of `inputs`.
     """
     guard = Inputs([*inputs, *made_from])
-    guard.check(target, kind)
     before = _stamp(target)
     taken = before is not None
-    if new and (taken or target.is_file()):
-        raise DictembError(f"{target} already exists, and is left as it is. Choose a new name.")
     sources = [os.path.realpath(path) for path in made_from]
     objection = taken and not (ours and ours(target)) and _objection(target, kind, sources)
+    guard.check([target], ours=not objection)
+    if new and (taken or target.is_file()):
+        raise DictembError(f"{target} already exists, and is left as it is. Choose a new name.")
     if objection and not force:
         raise TakenError(
             f"{target} already exists, and {objection}, so it is kept. Choose another name, or give --force."
         )
     if taken and not objection and target.is_dir():
-        guard.check_all(target.rglob("*"))
+        guard.check(target.rglob("*"), ours=True)
 
     def place(draft: Path, real: Path) -> None:
         if real.exists() and real.is_dir() != draft.is_dir():
@@ -55,7 +55,7 @@ def writing(
         if _stamp(real) != before:
             raise overtaken(target)
         if objection and real.is_dir():
-            guard.check_all(real / file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
+            guard.check(real / file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
             shutil.copytree(draft, real, copy_function=os.replace, dirs_exist_ok=True)
             return
         receipt = "\n".join([_content(draft, kind), *sources])
@@ -83,18 +83,16 @@ class Inputs:
             else:
                 self._files |= _names(path)
 
-    def check(self, target: Path, kind: str = "") -> None:
-        real = Path(os.path.realpath(target))
-        within = real.is_file() and any(real.is_relative_to(folder) for folder in self._folders)
-        if self._files & _names(target) or real in self._folders or (within and _objection(real, kind, [])):
-            raise DictembError(
-                f"{target} is one of the files to read, and is never written over, even with --force. "
-                "Choose another name."
-            )
-
-    def check_all(self, targets: Iterable[Path]) -> None:
+    def check(self, targets: Iterable[Path], ours: bool = False) -> None:
+        """`ours` says that a receipt vouches for them."""
         for target in targets:
-            self.check(target)
+            real = Path(os.path.realpath(target))
+            is_within = real.is_file() and any(real.is_relative_to(folder) for folder in self._folders)
+            if self._files & _names(target) or real in self._folders or (is_within and not ours):
+                raise DictembError(
+                    f"{target} is one of the files to read, and is never written over, even with --force. "
+                    "Choose another name."
+                )
 
 
 @contextmanager

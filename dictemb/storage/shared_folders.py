@@ -46,7 +46,7 @@ def updating(
     `earlier` lists what was written into a folder that has no receipt, or gives None if it cannot tell.
     """
     guard = Inputs(inputs)
-    guard.check(target)
+    guard.check([target])
     if target.is_file():
         raise DictembError(f"{target} is a file. Name a folder.")
     fresh, before = is_empty(target), _receipt_bytes(target)
@@ -84,8 +84,10 @@ def updating(
         owners = changed(editable)
         written = [name for name in differing if name not in owners]
         outdated = [name for name in listed if name not in new and name not in owners]
-        refuse_to_lose(changed([*written, *outdated]))
-        guard.check_all(real / name for name in (*written, *outdated))
+        lost = changed([*written, *outdated])
+        guard.check((real / name for name in (*written, *outdated)), ours=True)
+        guard.check(real / name for name in lost)
+        refuse_to_lose(lost)
         # If the command is killed from here on, a file may be of either time.
         _write_receipt(real, draft, kind, {n: [*listed.get(n, ()), *new.get(n, ())] for n in listed | new})
         # The files at the top name those below, so they come last.

@@ -75,7 +75,7 @@ def test_a_receipt_reaches_no_file_outside_its_folder_and_no_input(site, tmp_pat
     (site / RECEIPT).write_text(json.dumps(receipt))
     with pytest.raises(DictembError, match="files to read"):
         publish(site, SECOND, inputs=[site / "index.html"], force=True)
-    publish(site, SECOND)
+    publish(site, SECOND, inputs=[tmp_path])  # A site may lie among the texts that are checked.
     assert (tmp_path / "mine").exists()
 
 

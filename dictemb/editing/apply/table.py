@@ -72,10 +72,11 @@ class Layout:
         """With no header, a new column goes by its number, and must not upset the choice of the others."""
         if not (self.numbered and added):
             return source
-        chosen = {
+        chosen: dict[str, str | int | None] = {
             role: name for role, name in self._report.columns.items() if name.isdecimal() and role != "notes"
         }
-        return replace(source, columns=chosen | {column.role: str(at + 1) for at, column in added.items()})
+        chosen.update((column.role, str(at + 1)) for at, column in added.items())
+        return replace(source, columns=chosen)
 
     def _free(self, row: Sequence[str]) -> list[int]:
         return [column for column in self.columns["examples"] if not _cell(row, column).strip()]

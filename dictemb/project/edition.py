@@ -1,12 +1,14 @@
 """A project as its readers get it. Whatever answers them is made from an `Edition`, and from nothing else."""
 
 import logging
+import posixpath
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from dictemb.building.recipe import METHODS, Recipe
 from dictemb.data.sources.own import ListedDictionary
+from dictemb.dictionaries.companions import Companions
 from dictemb.dictionaries.entry import EVERY_PUBLICATION, Entry
 from dictemb.dictionaries.report import UNREAD_KEPT
 from dictemb.errors import DictembError
@@ -42,7 +44,7 @@ class Edition:
             dictionary = project.dictionary()
             self._sources = dictionary.provenance(dictionary.corpus.notes)
         marks = [name for source in self._sources for name in _marks(project, source)]
-        _check_publication(self._audience, marks)
+        _check_publication(project, marks)
         self.withholds = self._audience.is_denied(marks)
 
     @cached_property
@@ -107,14 +109,28 @@ def _marks(project: Project, source: dict[str, Any]) -> list[str]:
     return []
 
 
-def _check_publication(audience: Audience, marks: list[str]) -> None:
+def _check_publication(project: Project, marks: list[str]) -> None:
     """A misspelt name would withhold nothing."""
-    names, wanted = [name for name in dict.fromkeys(marks) if name != EVERY_PUBLICATION], audience.publication
-    if wanted is not None and names and not any(same_name(name, wanted) for name in names):
+    wanted, names = project.publishing.publication, [name for name in marks if name != EVERY_PUBLICATION]
+    if wanted is None or not names:
+        return
+    names = list(dict.fromkeys([*names, *_listed_publications(project)]))
+    if not any(same_name(name, wanted) for name in names):
         raise DictembError(
-            f"The dictionary withholds nothing from a publication {wanted!r}. Its marks name "
-            f"{', '.join(map(repr, names))}. Give one of those, or none to leave out what any withholds."
+            f"The dictionary names no publication {wanted!r}, only {', '.join(map(repr, names))}. "
+            "Give one of those, or none to leave out what any withholds."
         )
+
+
+def _listed_publications(project: Project) -> list[str]:
+    """A LIFT file's ranges also have those from which nothing is withheld."""
+    if project.is_model:
+        return []
+    files = Companions(project.path)
+    if not (name := files.find(f"{posixpath.basename(files.main)}-ranges")):
+        return []
+    listed = files.xml(name).iterfind(".//range[@id='do-not-publish-in']/range-element[@id]")
+    return [each.get("id", "") for each in listed]
 
 
 def _recipe_of(lexicon: Lexicon) -> Recipe:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dictemb.dictionaries.entry import Entry, Sense
+from dictemb.dictionaries.entry import Entry, Heading, Sense, Variant
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.store.model import About, save
 from dictemb.text.tokens import Tokenizer
@@ -24,7 +24,11 @@ AWKWARD = [
     "C#",
 ]
 ENGLISH = About(
-    "graph", "en", "en", True, [{"name": "file", "file": "Security_terms.csv.gz", "licence": "CC BY 4.0"}]
+    "graph",
+    "en",
+    "en",
+    True,
+    [{"name": "file", "file": "Security_terms.csv.gz", "licence": "CC BY 4.0", "withheld": []}],
 )
 _THINGS = (
     "Audit Backup Cloud Device Email Firmware Gateway Host Identity Journal Kernel Ledger Memory Network"
@@ -72,6 +76,40 @@ BILINGUAL = [
     entry("kibanda", "small house"),
     entry("mate", "saliva"),
     entry("rafiki", "friend, mate"),
+]
+
+
+def glossed(word, english, portuguese, pos="noun", **fields):
+    return entry(word, english, pos, glosses=(("en", english), ("pt", portuguese)), **fields)
+
+
+TWO_GLOSSES = [
+    glossed("mwanambwa", "dog", "cão"),
+    glossed("caso", "yam", "inhame"),
+    glossed("uta", "bark (of a dog)", "ladrar (o cão)", "verb"),
+    glossed("djanja", "hand", "mão"),
+    glossed("mwana", "child, son", "criança; filho", reversals=(("en", "offspring"),)),
+    glossed("dya", "to eat", "comer", "verb"),
+    glossed("mpaka", "until", "até"),
+    glossed("dziko", "country", "país"),
+    glossed("anyakubala", "parents", "pais"),
+    glossed("sapo", "soap", "sabão"),
+    glossed("nyancidwe", "toad", "sapo"),
+    glossed("m'bale", "brother", "irmão"),
+    glossed("ntolo", "bale of grass, 2 m long", "fardo"),
+    glossed("mulambe", "baobab", "embondeiro", scientific_name="Adansonia digitata (L.)"),
+    glossed(
+        "ng'anjo",
+        "kiln",
+        "forno",
+        forms=("nganzo",),
+        heading=Heading(variants=(Variant("nganzo", hidden=True),)),
+    ),
+]
+COOKING = [
+    *(entry(word, f"to {word} food", "verb") for word in ("bake", "glaze", "fold in", "tap", "sauté")),
+    entry("even", "level", "adj"),
+    entry("oven", "a box for baking and glazing"),
 ]
 POLYSEMOUS = [
     Entry(
@@ -122,3 +160,7 @@ def save_glossary(folder):
 
 def save_bilingual(folder):
     return saved(folder, BILINGUAL, About("graph", "qaa", "en", False, []))
+
+
+def save_two_glosses(folder):
+    return saved(folder, TWO_GLOSSES, About("graph", "seh", "en", False, []))

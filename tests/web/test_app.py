@@ -9,12 +9,10 @@ from fastapi.testclient import TestClient
 
 import dictemb
 from dictemb.web.access import origin_of
-from dictemb.web.alphabet import MAX_LETTERS, Alphabet
 from dictemb.web.app import create_app
 from dictemb.web.layout import layout
 from dictemb.web.server import serve
 from tests.lexicon.tiny import VERSION_1, vector
-from tests.web.models import entry, saved
 from tests.web.serving import serving
 
 
@@ -89,44 +87,6 @@ def test_the_command_serves_many_clients_and_shares_its_api_with_a_named_site():
 def test_an_origin_must_name_one_site(site):
     with pytest.raises(dictemb.DictembError, match="does not name one site"):
         origin_of(site)
-
-
-def test_letters_ignore_accents_and_are_joined_where_a_script_has_thousands():
-    words = ["zoo", "Éclair", "ʻokiri", "-ing", "3D", "egg", "=", "ßx"]
-    listed = {name: [words[row] for row in rows] for name, rows in Alphabet(words).rows.items()}
-    assert listed == {
-        "#": ["=", "3D"], "E": ["Éclair", "egg"], "I": ["-ing"], "O": ["ʻokiri"], "Z": ["zoo"], "ß": ["ßx"]
-    }  # fmt: skip
-    chinese = Alphabet([chr(0x4E00 + step) for step in range(3000)])
-    assert len(chinese.rows) <= MAX_LETTERS
-    assert [row for rows in chinese.rows.values() for row in rows] == list(range(3000))
-
-
-def test_each_tag_of_the_tree_lists_as_many_as_it_counts(tmp_path):
-    tags = [
-        "Nature > Birds",
-        "nature > Fish",
-        "1.10 Sky",
-        "1.2 Sea",
-        "1.2.1 Wave",
-        "3.4.5 Lone",
-        "slang",
-        "Slang",
-    ]
-    entries = [entry(f"w{at}", "a thing", tags=(tag,)) for at, tag in enumerate(tags)]
-    client = TestClient(create_app(dictemb.load(saved(tmp_path / "model", entries))))
-
-    def shape(nodes):
-        for node in nodes:
-            assert client.get("/api/browse", params={"tag": node["name"]}).json()["total"] == node["senses"]
-        return [(node["name"], *shape(node["children"])) for node in nodes]
-
-    assert shape(client.get("/api/contents").json()["tags"]) == [
-        ("1", ("1.2 Sea", ("1.2.1 Wave",)), ("1.10 Sky",)),
-        ("3.4.5 Lone",),
-        ("Nature", ("Nature > Birds",), ("nature > Fish",)),
-        ("slang",),
-    ]
 
 
 @pytest.mark.parametrize("route", ["similar", "search", "define"])

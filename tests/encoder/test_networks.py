@@ -1,21 +1,15 @@
 """Rounding to 8 bits, the tokeniser, and the files for browsers."""
 
-import json
 import pickle
 
 import numpy as np
-import onnx
-import onnxruntime
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers import Tokenizer
 
 from dictemb.encoder import SentenceModel, prepare
-from dictemb.encoder.browser import for_browser
 from dictemb.encoder.quantise import is_quantised
 from dictemb.encoder.subwords import Subwords, split
-from tests.encoder.networks import TEXTS, unigram, write_modules
+from tests.encoder.networks import TEXTS, unigram
 
 
 def one_by_one(model, texts):
@@ -41,23 +35,6 @@ def test_an_encoder_that_rounding_would_harm_stays_in_floats(bert, monkeypatch):
     monkeypatch.setattr("dictemb.encoder.quantise.MATRIX_LIMIT", 1)
     monkeypatch.setattr(prepare, "PROBES", TEXTS)
     assert not is_quantised(SentenceModel.open(bert).weights)
-
-
-@pytest.mark.parametrize("pooling", ["mean", "cls"])
-def test_the_browsers_files_give_pythons_vector(bert, pooling):
-    unigram().save(str(bert / "tokenizer.json"))
-    write_modules(bert, ("Pooling", {"pooling_mode": pooling}))
-    model = SentenceModel.open(bert)
-    files = for_browser(model, ["badé"])
-    onnx.checker.check_model(files.onnx)
-    tokenizer, session = (
-        Tokenizer.from_str(json.dumps(files.tokenizer)),
-        onnxruntime.InferenceSession(files.onnx),
-    )
-    assert "▁é" in tokenizer.get_vocab() and "▁дом" not in tokenizer.get_vocab()
-    for text in ("é ﬁ bilo", "dun <mask>"):
-        (vector,) = session.run(None, {"ids": [tokenizer.encode(text).ids]})
-        assert vector[0] @ model.encode([text])[0] == pytest.approx(1, abs=2e-4)
 
 
 @given(

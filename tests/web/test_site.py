@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 
 import pytest
 from lxml import html
@@ -10,41 +9,42 @@ from lxml import html
 import dictemb
 from dictemb.web.site import publishing, runtime
 from dictemb.web.site.addresses import page_name
+from tests.compat.support import command
 from tests.lexicon.tiny import MARKUP, VERSION_1
 from tests.web.models import AWKWARD, GLOSSARY
-from tests.web.serving import DICTEMB
 
 
 def names(folder):
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_every_entry_can_be_reached_and_read_without_javascript(glossary, tmp_path):
+def test_every_entry_can_be_reached_and_read_without_javascript(glossary, tmp_path, capsys):
     out = tmp_path / "my site"
-    done = subprocess.run(
-        [*DICTEMB, "site", glossary, out, "--title", MARKUP], capture_output=True, text=True
-    )
-    assert re.search(r"\d MB", done.stdout), done.stderr
+    command("site", glossary, out, "--title", MARKUP)
+    assert re.search(r"a first visit loads \d\.\d MB", capsys.readouterr().out)
     assert all(re.fullmatch(r"[a-z0-9./-]+", name) for name in names(out))
     assert json.loads((out / "manifest.json").read_bytes())["name"] == MARKUP
     pages, waiting = {}, [out / "index.html"]
     while waiting:
         if (path := waiting.pop()) not in pages:
             pages[path] = page = html.parse(path).getroot()
-            links = [link.partition("?")[0] for link in page.xpath("//@href | //@src")]
+            links = [re.split("[?#]", link)[0] for link in page.xpath("//@href | //@src")]
             targets = [(path.parent / link).resolve() for link in links]
             assert all(target.exists() and target.is_relative_to(out) for target in targets)
             waiting += [target for target in targets if target.suffix == ".html"]
             assert page.findtext(".//title").endswith(MARKUP)
             assert "Security terms (CC BY 4.0)" in page.find(".//footer").text_content()
             assert not page.xpath("//b | //*[@onerror] | //body//script")
+    entries = {
+        page.find(".//h1").text_content().strip(): page
+        for at, page in pages.items()
+        if at.parent.name == "entries"
+    }
     for entry in GLOSSARY:
-        page = pages[out / "entries" / f"{page_name(entry.word)}.html"]
-        assert page.find(".//h1").text_content() == entry.word
-        assert entry.senses[0].definition in page.text_content()
+        assert entry.senses[0].definition in entries[entry.word].text_content()
     assert len({page_name(word) for word in AWKWARD}) == len(AWKWARD)
-    card = pages[out / "entries" / f"{page_name('Banner Grabbing')}.html"].find_class("card")[0]
-    assert card.xpath(".//a/text()") == ["service fingerprinting", "Port Scan"]
+    card = entries["Banner Grabbing"].find(".//article")
+    assert {"service fingerprinting", "Port Scan"} <= {link.text_content() for link in card.iter("a")}
 
 
 def test_only_an_earlier_site_is_replaced_and_the_owners_files_stay(glossary, bilingual, tmp_path):

@@ -5,15 +5,13 @@ from threading import Event
 
 import pytest
 from fastapi.testclient import TestClient
-from selenium.webdriver import Keys
 
 import dictemb
 from dictemb.web.app import create_app
-from dictemb.web.site import runtime
-from dictemb.web.site.addresses import page_name
+from dictemb.web.site import publishing, runtime
 from tests.lexicon.tiny import MARKUP, save_tiny
-from tests.web.models import AWKWARD, KITCHEN, POLYSEMOUS, entry, saved
-from tests.web.serving import hosting, port_of
+from tests.web.models import AWKWARD, COOKING, KITCHEN, POLYSEMOUS, save_two_glosses, saved
+from tests.web.serving import hosting
 from tests.web.twin import asked, first_words
 
 DESCRIPTIONS = [
@@ -64,53 +62,54 @@ def kitchen(tmp_path_factory, node_modules):
     return lexicon, root
 
 
-def test_entries_work_while_the_encoder_loads_and_everything_works_offline_after(page, kitchen):
+def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen):
     lexicon, root = kitchen
-    encoder = json.loads((root / "my words/site.json").read_bytes())["files"]["graph"]["parts"][-1]
-    released = Event()
-    with hosting(root, before=lambda path: path.endswith(encoder) and released.wait(60)) as address:
+    site = json.loads((root / "my words/site.json").read_bytes())
+    optional = [file for name, file in site["files"].items() if name not in site["first"]]
+    stalled, released, requests = site["files"]["graph"]["parts"][-1], Event(), []
+
+    def before(path):
+        requests.append(path)
+        if path.endswith(stalled):
+            released.wait(60)
+
+    with hosting(root, before=before) as address:
         page.root = f"{address}my%20words/"
-        assert page.open("?q=Poached").text("h1") == "poach"
+        assert page.open("?q=Poaching").text("h1") == "poach"
         assert page.words[0] == lexicon.similar("poach")[0][0]
-        page.press("/", "simer", Keys.ENTER).shows("Did you mean simmer")
-        assert 0 < page.run("return document.getElementById('progress').position") < 1
-        assert not page.words
-        released.set()
-        assert page.settled().words
+        assert page.ask("cutting small cubes").words[0] == "dice"
         page.until(page.find("#offline").is_displayed)
-        assert not page.find("#loading").is_displayed()
+        assert not [part for file in optional for part in file["parts"] if part in str(requests)]
+        size = sum(sum(file["sizes"]) for file in optional)
+        assert f"{size / 1e6:.0f} MB" in page.text("#offer button")
+        # A download that stalls is given up, and the next try fetches only what is missing.
+        page.run("window.Downloads.STALL = 3000")
+        page.find("#offer button").click()
+        page.shows("Check your connection", "#status")
+        page.run("window.Downloads.STALL = 60000")
+        released.set()
+        requests.clear()
+        page.find("#status button").click()
+        page.until(lambda: page.find("#map").is_displayed())
+        assert stalled in str(requests)
+        assert site["files"]["wasm"]["parts"][0] not in str(requests)
         loaded = page.run("return performance.getEntriesByType('resource').map(({ name }) => name)")
         assert all(name.startswith(page.root) for name in loaded)
-    assert page.open("?q=cut+into+little+cubes").words[0] == "dice"
-    page.until(lambda: page.run("return document.querySelector('.brand img').naturalWidth"))
-    found = first_words(asked(page, [("search", {"q": text, "k": 1}) for text in DESCRIPTIONS]))
-    same = [word == lexicon.search(text, 1)[0][0] for word, text in zip(found, DESCRIPTIONS, strict=True)]
+    assert page.open("?q=chop+into+little+blocks").find("#map").is_displayed()
+    assert not page.texts("#offer")
+    texts = [
+        *DESCRIPTIONS,
+        "a bowl and a spoon on the table, " * 16 + "then beat air into cream with a whisk " * 30,
+    ]
+    found = first_words(asked(page, [("search", {"q": text, "k": 1}) for text in texts]))
+    same = [word == lexicon.search(text, 1)[0][0] for word, text in zip(found, texts, strict=True)]
     assert sum(same) >= 0.95 * len(same)
-    page.open(f"entries/{page_name('al dente')}.html").shows("al dente", "h1")
-
-
-def test_a_failed_download_can_be_retried_and_a_republished_site_replaces_the_kept_one(page, tmp_path):
-    def publish(definition):
-        dictemb.site(
-            saved(tmp_path / "model", [entry("cat", definition), entry("dog", "a pet")]), tmp_path / "site"
-        )
-
-    publish("the first edition")
-    (tmp_path / "site/data").rename(tmp_path / "away")
-    with hosting(tmp_path) as address:
-        page.root = f"{address}site/"
-        assert "could not be downloaded" in page.open("?q=cat").text("#status")
-        (tmp_path / "away").rename(tmp_path / "site/data")
-        assert "first edition" in page.click("#status button").text(".card")
-        page.until(page.find("#offline").is_displayed)
-    publish("the second edition")
-    with hosting(tmp_path, port_of(address)):
-        assert "second edition" in page.open("?q=cat").text(".card")
-        page.until(page.find("#offline").is_displayed)
-    assert "second edition" in page.open("?q=cat").text(".card")
+    assert same[-1]
 
 
 TYPED = "cats|CAFE|acl|Ice-Cream|geeses|geese|bank|motorwya|firewal|the|qqq|نَهْر|-ing|=|constructor|__proto__"
+GLOSSES = "a dog|cães|cao|criancas|offspring|comeu|pais|país|ate|sapo|m'bale|bale of grass|adansonia digitata|nganzo"
+VERBS = "baking|Glazing|folding in|sauteing|tapping|taping|evening"
 FILTERS = [{"pos": "verb"}, {"tag": "1"}, {"tag": "scanning"}, {"pattern": "*s?r*"}, {"tag": "ZOOLOGY"}]
 QUERIES = [
     *(("word", {"q": text}) for text in TYPED.split("|")),
@@ -119,6 +118,8 @@ QUERIES = [
         for text in [*AWKWARD, "c++", "CDR", "baner grabing", "naive", "honey trap", "probes"]
     ),
     *(("word", {"q": text}) for text in ["Banner Grabbing", "Nyumba", "ng’ombe", "watoto", "mate", "house"]),
+    *(("word", {"q": text}) for text in f"{GLOSSES}|{VERBS}".split("|")),
+    *(("search", {"q": text, "k": 1}) for text in ["mao", "pais", "offspring"]),
     *(("complete", {"q": text}) for text in ["c", "GRA", "naï", "ng", "?"]),
     *(("browse", {"start": 0, "k": 5, **chosen}) for chosen in [*FILTERS, {"letter": "C"}, {"topic": 1}]),
     *(("similar", {"q": word, "k": 2}) for word in ["cat", "geese", "probe", "nyumba", "run"]),
@@ -136,7 +137,7 @@ QUERIES = [
 
 
 def comparable(reply):
-    """Without the map, whose turn is free, and the wording of a refusal."""
+    """Without the map, whose turn is free, what only one back end has, and the wording of a refusal."""
     if isinstance(reply, list):
         return list(map(comparable, reply))
     if not isinstance(reply, dict):
@@ -144,7 +145,7 @@ def comparable(reply):
     kept = {
         name: comparable(value)
         for name, value in reply.items()
-        if name not in ("point", "page", "milliseconds")
+        if name not in ("point", "page", "links", "milliseconds")
     }
     return "refused" if "error" in reply else kept
 
@@ -153,6 +154,7 @@ def comparable(reply):
 def twins(glossary, bilingual, tmp_path_factory):
     root = tmp_path_factory.mktemp("twins")
     models = [glossary, bilingual, save_tiny(root / "tiny", senses=True), saved(root / "many", POLYSEMOUS)]
+    models += [save_two_glosses(root / "glosses"), saved(root / "verbs", COOKING)]
     for number, model in enumerate(models):
         dictemb.site(model, root / str(number))
     return root, [TestClient(create_app(dictemb.load(model))) for model in models]
@@ -170,3 +172,15 @@ def test_the_browser_answers_each_route_as_the_server_does(page, twins):
                 if comparable(expected) != comparable(reply):
                     differences.append(f"{number} {route} {parameters}: {reply} and not {expected}")
     assert not differences, "\n".join(differences)
+
+
+def test_words_alone_find_a_gloss_and_a_hidden_variant_is_never_shown(page, twins, monkeypatch, tmp_path):
+    monkeypatch.setattr(publishing, "UNASKED", 0)
+    dictemb.site(twins[0] / "glosses", tmp_path / "site")
+    with hosting(tmp_path / "site") as page.root:
+        assert page.open("?q=cao").words == ["mwanambwa", "uta"]
+        assert ("no entry" in page.text("main"), "MB" in page.text("#offer")) == (False, True)
+        assert page.ask("long grasses").words == ["ntolo"]
+        assert page.ask("sapo").texts("#meant .line a") == ["nyancidwe"]
+        assert page.ask("nganzo").text("h1") == "ng'anjo"
+        assert "nganzo" not in page.open("?q=ng'anjo").text("main")

@@ -17,6 +17,8 @@ from dictemb.vectors import Vectors, rounded
 from dictemb.web.site.files import as_json
 from dictemb.web.site.inflections import inflections
 
+LIMIT = 63  # of a vector's rounded numbers. Seven bits move a cosine by less than 0.001.
+
 
 def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
     table, vocabulary, embedder = lexicon.senses, lexicon.vocabulary, lexicon.embedder
@@ -49,7 +51,7 @@ def meaning_files(lexicon: Lexicon) -> dict[str, bytes]:
 
 def _rows(vectors: Vectors) -> bytes:
     """A byte for each number. Only a row's direction is kept."""
-    return rounded(vectors)[0].tobytes()
+    return rounded(vectors, LIMIT)[0].tobytes()
 
 
 def _rounded(values: Any) -> Any:
@@ -62,8 +64,10 @@ def _bag(bag: BagEmbedder, vocabulary: Vocabulary) -> dict[str, Any]:
 
 
 def _similar(lexicon: Lexicon) -> dict[str, Any]:
+    rows = range(len(lexicon.headwords))
     weighed = lexicon.senses.entries() if lexicon.senses.has_vectors else ()
     return {
+        "formOf": {row: base for row in rows if (base := lexicon.form_of(row)) is not None},
         "commonness": {
             row: _rounded(commonness(entry.senses))
             for row, entry in enumerate(weighed)

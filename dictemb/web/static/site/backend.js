@@ -8,7 +8,7 @@ import { missing, parsed, read, readManifest } from "./storage.js";
 import { sum } from "./vectors.js";
 
 const VECTORS = ["tables", "words", "senses", "tokens"];
-const ENCODER = ["wasm", "graph", "pieces"];
+const ENCODER = ["wasm", "graph", "table", "pieces"];
 const BROWSING = ["contents", "topics", "browse", "complete", "reversal"];
 
 // Runs once, or again after a failure.

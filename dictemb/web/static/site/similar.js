@@ -3,12 +3,12 @@
 import { similar as schema } from "./schema.js";
 import { best, highest, sum } from "./vectors.js";
 
-const { RARE_SENSE, UNUSED, OTHER_POS, USED, SHORTLIST, SOFTNESS } = schema;
+const { RARE_SENSE, UNUSED, OTHER_POS, USED, SHORTLIST, SOFTNESS, FORM_LEAD } = schema;
 
 // Each hit is { row, score, sense }.
 export class Similar {
-  constructor({ commonness }, { dictionary, tables }) {
-    Object.assign(this, { commonness, dictionary, words: tables.words, senses: tables.senses });
+  constructor({ commonness, formOf }, { dictionary, tables }) {
+    Object.assign(this, { commonness, formOf, dictionary, words: tables.words, senses: tables.senses });
   }
 
   // `own` is left out. With `whole`, the vector is of all its senses, and the common ones lead.
@@ -34,7 +34,7 @@ export class Similar {
         (score, row) => score - (short.has(row) ? this.loss(meanings, row, fit) : RARE_SENSE + UNUSED + OTHER_POS),
       );
     }
-    return this.leading(scores, k).map((row) => ({ row, score: scores[row], sense: highest(open(row), fit) }));
+    return this.leading(scores, k, own).map((row) => ({ row, score: scores[row], sense: highest(open(row), fit) }));
   }
 
   loss(meanings, row, fit) {
@@ -61,14 +61,18 @@ export class Similar {
     const chosen = entries.map((_, row) => highest(span(row), (sense) => cosines[sense]));
     const scores = Float32Array.from(chosen, (sense) => cosines[sense] ?? -Infinity);
     const listed = first.filter((row) => scores[row] > -Infinity).sort((a, b) => scores[b] - scores[a]);
-    const rows = [...new Set([...listed, ...this.leading(scores, k)])].slice(0, k);
+    const rows = [...new Set([...listed, ...this.leading(scores, k, owners[own])])].slice(0, k);
     return rows.map((row) => ({ row, score: scores[row], sense: chosen[row] }));
   }
 
-  // Leaves out the entries that only point at another.
-  leading(scores, k) {
+  // Leaves out the entries that only point at another, and the forms that would repeat their base.
+  leading(scores, k, own) {
+    const isOwnEntry = (row) => this.dictionary.bases[row] === row;
+    const follows = (row, base) =>
+      scores[row] < scores[base] + FORM_LEAD && isOwnEntry(base) && this.formOf[base] === undefined;
+    const repeats = (row, base = this.formOf[row]) => base !== undefined && (base === own || follows(row, base));
     return best(
-      scores.map((score, row) => (this.dictionary.bases[row] === row ? score : -Infinity)),
+      scores.map((score, row) => (isOwnEntry(row) && !repeats(row) ? score : -Infinity)),
       k,
     );
   }

@@ -15,12 +15,16 @@ from tests.web.marked import write_lift
 
 ALL = ("*",)
 WITHHELD = [
-    Entry("wemba", (Sense("a flute", heading=Heading(variants=(Variant("uemba"),), withheld=ALL)),), forms=("uemba",)),
+    Entry(
+        "wemba",
+        (Sense("a flute", heading=Heading(variants=(Variant("uemba"),), withheld=ALL)),),
+        forms=("uemba",),
+    ),
     Entry("B12", (Sense("a code", withheld=ALL),)),
     Entry("B", (Sense("a letter"),)),
     Entry("melik", (Sense("a stone", homograph=1), Sense("a curse", homograph=2, withheld=ALL))),
     Entry("Kept Hidden Rite (KHR)", (Sense("a rite", withheld=ALL),)),
-]  # fmt: skip
+]
 
 
 def links_left(targets, undefined):
@@ -29,7 +33,8 @@ def links_left(targets, undefined):
 
 
 def test_no_link_names_a_withheld_word_however_it_is_written():
-    named = ["wemba", "Wémba", "uemba", "wembas", "the old wemba", "wemba2", "B12", "melik2", "melik₂", "khr", "nodef"]  # fmt: skip
+    named = ["wemba", "Wémba", "uemba", "wembas", "the old wemba", "wemba2", "B12"]
+    named += ["melik2", "melik₂", "khr", "nodef"]
     allowed = ["B", "melik", "melik1", "melik–2", "a boat with no entry"]
     assert links_left(named + allowed, ["nodef"]) == allowed
     # A model does not know which withheld words had no definition.

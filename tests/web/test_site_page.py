@@ -108,8 +108,8 @@ def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen)
 
 
 TYPED = "cats|CAFE|acl|Ice-Cream|geeses|geese|bank|motorwya|firewal|the|qqq|نَهْر|-ing|=|constructor|__proto__"
-GLOSSES = "a dog|cães|cao|criancas|offspring|comeu|pais|país|ate|sapo|m'bale|bale of grass|adansonia digitata|nganzo"
-VERBS = "baking|Glazing|folding in|sauteing|tapping|taping|evening"
+GLOSSES = "a dog|cães|cao|criancas|offspring|comeu|pais|país|ate|sapo|m'bale|bale of grass"
+OTHERS = "adansonia digitata|nganzo|baking|Glazing|folding in|sauteing|tapping|taping|evening"
 FILTERS = [{"pos": "verb"}, {"tag": "1"}, {"tag": "scanning"}, {"pattern": "*s?r*"}, {"tag": "ZOOLOGY"}]
 QUERIES = [
     *(("word", {"q": text}) for text in TYPED.split("|")),
@@ -118,7 +118,7 @@ QUERIES = [
         for text in [*AWKWARD, "c++", "CDR", "baner grabing", "naive", "honey trap", "probes"]
     ),
     *(("word", {"q": text}) for text in ["Banner Grabbing", "Nyumba", "ng’ombe", "watoto", "mate", "house"]),
-    *(("word", {"q": text}) for text in f"{GLOSSES}|{VERBS}".split("|")),
+    *(("word", {"q": text}) for text in f"{GLOSSES}|{OTHERS}".split("|")),
     *(("search", {"q": text, "k": 1}) for text in ["mao", "pais", "offspring"]),
     *(("complete", {"q": text}) for text in ["c", "GRA", "naï", "ng", "?"]),
     *(("browse", {"start": 0, "k": 5, **chosen}) for chosen in [*FILTERS, {"letter": "C"}, {"topic": 1}]),

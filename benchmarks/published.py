@@ -24,11 +24,12 @@ from dictemb.web.media import Library
 
 Counts = dict[str, Counter[str]]
 
+LISTED = 6
 _MARKERS = {"pronunciation": r"ph(?:_\w+)?|lx_\w*IPA", "translation": r"x[enr]|x_[a-z]{2}|xt_\w+"}
 
 
 def letters(text: str) -> str:
-    text = re.sub(r"\|?\bf[a-z](?=[{:])", "", text)  # MDF's codes for fonts
+    text = re.sub(r"\b[a-z]{2}[{:](?=\S)", "", text)  # MDF's codes for fonts
     return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text)))
 
 
@@ -69,7 +70,7 @@ def main() -> None:
         for role, counts in in_file(path).items():
             del counts[""]
             if total := counts.total():
-                reached, lost = (counts & shown[role]).total(), list(counts - shown[role])[:3]
+                reached, lost = (counts & shown[role]).total(), list(counts - shown[role])[:LISTED]
                 print(f"{path.name}: {role}s {reached:,} of {total:,} ({reached / total:.1%}); lost: {lost}")
 
 

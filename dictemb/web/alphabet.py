@@ -15,6 +15,7 @@ from dictemb.web.replies import Letter
 MAX_LETTERS = 64
 COMPLETIONS = 8
 MAX_KEYS = 24
+RARE, ACCENTED = 1000, 30  # a letter gets a key if it occurs once in this many words
 # Accents, Hebrew and Arabic vowel points, and apostrophes.
 _IGNORED = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u02b9-\u02bf'‘’]")
 _SPECIAL = regex.compile(rf"(?![\x00-\x7f{APOSTROPHES}])[\p{{L}}\p{{M}}]")
@@ -58,15 +59,18 @@ class Alphabet:
         """Those of the words' letters that a phone's keyboard may lack, in the alphabet's order."""
         text = unicodedata.normalize("NFC", " ".join(self._words).lower())
         counts = Counter(_SPECIAL.findall(text))
-        # A large dictionary has a few loans in every alphabet.
-        common = [letter for letter, count in counts.most_common() if count * 1000 >= len(self._words)]
-        # Search ignores accents, so those of a few words are not worth a row of keys.
-        if all(sort_key(letter).isascii() for letter in common) and counts.total() * 10 < len(self._words):
-            return []
+        # A large dictionary has a few loans in every alphabet. Search ignores accents, so a letter that only
+        # has one is worth a key where it is common.
+        common = [
+            letter
+            for letter, count in counts.most_common()
+            if count * (ACCENTED if sort_key(letter).isascii() else RARE) >= len(self._words)
+        ]
         if len(common) > MAX_LETTERS:  # a script such as Chinese, which no row of keys can write
             return []
         is_latin = 2 * counts.total() < len(text)
-        return sorted(common[: MAX_KEYS if is_latin else None], key=self._collation.key)
+        letters = sorted(common[: MAX_KEYS if is_latin else None], key=self._collation.key)
+        return sorted(letters, key=lambda letter: not letter.isalpha())
 
     @cached_property
     def _keys(self) -> list[str]:

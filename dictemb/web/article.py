@@ -67,7 +67,9 @@ class Articles:
         own = self.link(word, sense.homograph if sense else None)
         if sense is None:
             return node("li.result", node("div.line", own))
-        return node("li.result", node("div.line", own, " ", _pos(sense.pos)), self._meanings(sense))
+        status = sense.status in DISCOURAGED and (" ", _status(str(sense.status)))
+        line = node("div.line", own, " ", _pos(sense.pos), status)
+        return node("li.result", line, self._meanings(sense), dir=direction(sense.definition))
 
     def _homograph(self, entry: Entry, places: list[int], level: str) -> Node:
         senses, is_first = [entry.senses[place] for place in places], 0 in places

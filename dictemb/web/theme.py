@@ -1,5 +1,6 @@
 """The owner's colours and logo. A colour is made darker or lighter where its text would be hard to read."""
 
+import colorsys
 import io
 import re
 from pathlib import Path
@@ -43,15 +44,8 @@ class Theme:
         # The paper is a little darker than a card, and a pale colour hardly tints a mark.
         hardest = min(mark, _mixed(card, ink, 0.04), key=lambda each: _contrast(each, ink))
         link, accent = (
-            next(
-                (
-                    shade
-                    for step in range(20)
-                    if _contrast(shade := _mixed(own, ink, step / 20), hardest) >= least
-                ),
-                ink,
-            )
-            for own, least in ((self._main, READABLE + 1), (self._accent, READABLE))
+            _readable(self._main, hardest, READABLE + 1),
+            _readable(self._accent, hardest, READABLE),
         )
         return f"--link: {_css(link)}; --query: {_css(accent)}; --mark: {_css(mark)};"
 
@@ -60,19 +54,31 @@ def _colour(option: str, text: str) -> Colour:
     from PIL import ImageColor
 
     try:
-        return ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text.strip())[:3]
+        parts = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text.strip())
     except ValueError:
         raise DictembError(
             f'{option} is {text[:40]!r}, which is no colour. Write it as "#1f5f4a" or as "darkgreen".'
         ) from None
+    return tuple(min(part, 255) for part in parts[:3])
 
 
 def _css(colour: Colour) -> str:
-    return f"#{bytes(min(part, 255) for part in colour).hex()}"
+    return f"#{bytes(colour).hex()}"
 
 
 def _mixed(colour: Colour, other: Colour, share: float) -> Colour:
     return tuple(round(own + share * (added - own)) for own, added in zip(colour, other, strict=True))
+
+
+def _readable(colour: Colour, ground: Colour, contrast: float) -> Colour:
+    """The nearest shade of the same hue that stands out so much."""
+    hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in colour))
+    end = float(_contrast(WHITE, ground) > _contrast(BLACK, ground))
+    for step in range(41):
+        parts = colorsys.hls_to_rgb(hue, light + (end - light) * step / 40, saturation)
+        if _contrast(shade := tuple(round(255 * part) for part in parts), ground) >= contrast:
+            break
+    return shade
 
 
 def _contrast(one: Colour, other: Colour) -> float:

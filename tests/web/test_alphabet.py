@@ -117,7 +117,7 @@ def test_too_many_rules_are_refused_and_a_damaged_file_is_reported(tmp_path, cap
 
 
 def test_keys_are_the_letters_that_a_keyboard_may_lack():
-    assert Alphabet(["ŋɔ", "Ɛ́ba", "café", "m'bale"]).special_letters() == ["\u0301", "é", "ɛ", "ŋ", "ɔ"]
+    assert Alphabet(["ŋɔ", "Ɛ́ba", "café", "m'bale"]).special_letters() == ["é", "ɛ", "ŋ", "ɔ", "\u0301"]
     assert Alphabet([chr(0x4E00 + step) for step in range(300)]).special_letters() == []
 
 

@@ -5,12 +5,15 @@ import settings from "./settings.js";
 import { forReader, nameOf, say } from "./wording.js";
 
 const OTHER_SENSES = 2; // that a list shows besides the one that was found
+// Whether the first letter is of such a script.
+const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const UNNAMED = ["und", "mis"];
 
 export function headword(word, homograph) {
   return element("bdi", { lang: settings.words.lang }, word, homograph && element("sup", {}, String(homograph)));
 }
 
+const direction = (text) => (RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr");
 export const wordLink = (word, homograph) => link({ q: word, homograph }, headword(word, homograph));
 export const wordLinks = (words) => listed(words.map((word) => wordLink(word)));
 export const partOfSpeech = (pos) => pos && [" ", element("bdi", { class: "pos" }, nameOf(pos))];
@@ -55,7 +58,7 @@ export function resultItem(result) {
   const status = ["deprecated", "forbidden"].includes(sense?.status) && sense.status;
   return element(
     "li",
-    { class: "result", "data-place": word },
+    { class: "result", "data-place": word, dir: sense && direction(meaningOf(sense)) },
     element(
       "div",
       { class: "line" },

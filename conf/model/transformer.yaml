@@ -9,6 +9,7 @@ encoder:
   direct: auto
   spectral: auto
   whitening: auto
+  teacher_share: auto
   vocabulary: 100000
   examples: ${build:examples}
   shared: ${build:shared}

@@ -8,8 +8,8 @@ FLOOR = 1e-3  # of the mean variance, so that an empty direction is not blown up
 
 
 def rotation(source: Vectors, target: Vectors, weights: Vector) -> Vectors:
-    """[width, width]: turns the rows of `source` as near to those of `target` as a rotation can."""
-    left, _, right = np.linalg.svd((source * weights[:, None]).T @ target)
+    """[source's width, target's]: turns the rows of `source` as near to `target`'s as a rotation can."""
+    left, _, right = np.linalg.svd((source * weights[:, None]).T @ target, full_matrices=False)
     return (left @ right).astype(np.float32)
 
 

@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 # The links to a word of an example, to a headword with the same definition, and back to a word's users.
 EXAMPLES, SHARED, BACK_LINKS = 0.2, 1.0, 1.0
 GRAPH_WIDTH, GRAPH_MIX = 300, 0.75
+TEACHER_SHARE = 0.65  # of the vector of a word whose glosses the teacher knows
 GLOSS_SHARE = 0.02  # of the senses; fewer glosses in a language are not worth a slower encoder
 GENERAL_RELATIONS = 0.4  # the share of the relations that costs general English almost no relatedness
 

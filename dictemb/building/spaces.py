@@ -10,6 +10,8 @@ from dictemb.building.defaults import Blend
 from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
+from dictemb.building.teaching.blending import Taught
+from dictemb.building.teaching.teacher import Teacher
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.lexicon.embedders.bag import BagEmbedder
@@ -26,6 +28,7 @@ class LinkSpace:
     """A word is its row of `table`, mixed with its neighbours' rows. Training changes only that table."""
 
     headword_rows: Ints | None = None
+    _taught: Taught | None = None
 
     def __init__(self, graph: Graph, start: Vectors, mix: float) -> None:
         self.graph, self.mix = graph, mix
@@ -37,6 +40,11 @@ class LinkSpace:
 
     def read(self, corpus: Corpus) -> None:
         self.graph.read(corpus)
+        if self._taught:
+            self._taught.read()
+
+    def learn_from(self, teacher: Teacher, share: float) -> None:
+        self._taught = Taught(self.graph, teacher, share, self._mixed)
 
     def vectors(self, rows: Ints | slice = slice(None)) -> Vectors:
         return self.node_vectors(self.graph.listed[rows])
@@ -44,7 +52,8 @@ class LinkSpace:
     def node_vectors(self, nodes: Ints) -> Vectors:
         vectors = np.empty((len(nodes), self.table.shape[1]), np.float32)
         for block in blocks(len(nodes)):
-            vectors[block] = self._mixed(self.graph.links.alias[nodes[block]])
+            bases = self.graph.links.alias[nodes[block]]
+            vectors[block] = self._taught(bases, self._mixed(bases)) if self._taught else self._mixed(bases)
         return vectors
 
     def embed(self, texts: Sequence[str]) -> Vectors:

@@ -10,6 +10,7 @@ from dictemb.building.relations import RelationShift
 from dictemb.building.saving import save_model
 from dictemb.building.sentences import Sentences
 from dictemb.building.spaces import LinkSpace, SentenceSpace
+from dictemb.building.teaching.lessons import chosen_teacher
 from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.languages import Languages
 from dictemb.errors import DictembError
@@ -32,6 +33,7 @@ def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general
 
     graph = Graph(corpus)
     method = recipe.method or ("transformer" if recipe.encoder else _recommended(graph))
+    teaching = chosen_teacher(corpus, recipe.teacher, recipe.teacher_share, unasked=method != "graph")
     if method == "graph":
         space = LinkSpace(graph, graph.spectral_start(defaults.GRAPH_WIDTH), defaults.GRAPH_MIX)
     else:
@@ -40,6 +42,8 @@ def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general
         sentences = Sentences(corpus, recipe.encoder or defaults.encoder_for(corpus))
         space = SentenceSpace(graph, sentences, defaults.blend_for(len(corpus), graph.defined_share))
         space.guesser = guesser
+    if teaching:
+        space.learn_from(*teaching)
     vectors = space.vectors()
     share = general * defaults.GENERAL_RELATIONS if recipe.relations is None else float(recipe.relations)
     if share:

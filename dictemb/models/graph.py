@@ -1,7 +1,8 @@
 """The graph model: one table of word vectors, in which an entry's links must pick out its headword."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import numpy as np
 import torch
@@ -12,6 +13,7 @@ from torch.nn import functional as F
 from dictemb.building import defaults
 from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.spaces import LinkSpace
+from dictemb.building.teaching.lessons import chosen_teacher
 from dictemb.data.corpus import Corpus
 from dictemb.data.ragged import Ints
 from dictemb.data.vectors import WordVectors
@@ -23,6 +25,8 @@ from dictemb.models.kernels.sparse_rows import rows_of
 from dictemb.vectors import Vectors
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Auto = Literal["auto"]
+AUTO = "auto"  # as `build` chooses for this dictionary
 
 DROPOUT = 0.5  # of a headword's links
 
@@ -47,6 +51,8 @@ class GraphEncoder(Encoder):
         shared: NonNegativeFloat = defaults.SHARED,
         back_links: NonNegativeFloat = defaults.BACK_LINKS,
         mix: Share = defaults.GRAPH_MIX,
+        teacher: str | None = None,
+        teacher_share: Share | Auto | None = None,
     ) -> None:
         super().__init__(corpus, start)
         if start is not None:
@@ -56,7 +62,11 @@ class GraphEncoder(Encoder):
         self._place = np.full(len(self.graph), -1)
         self._place[self._core] = np.arange(len(self._core))
         self._fitted_links = self.graph.links.forward[:, self._core]
+        share = None if isinstance(teacher_share, str) else teacher_share
+        teaching = chosen_teacher(corpus, Path(teacher) if teacher else None, share, teacher_share == AUTO)
         self._space = self.begin(width, seed, mix)
+        if teaching:
+            self._space.learn_from(*teaching)
         self.table = nn.Parameter(torch.from_numpy(self._space.table[self._core]))
         self.words, self.width = self.graph.words, self.table.shape[1]
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from pydantic import NonNegativeFloat
@@ -19,13 +19,10 @@ from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.models.base import Encoder
-from dictemb.models.graph import GraphEncoder, Share
+from dictemb.models.graph import AUTO, Auto, GraphEncoder, Share
 from dictemb.vectors import Vectors
 
 log = logging.getLogger(__name__)
-
-AUTO = "auto"  # as `build` chooses for this dictionary
-Auto = Literal["auto"]
 
 
 class TransformerEncoder(GraphEncoder):

@@ -24,7 +24,7 @@ from dictemb.training.config.settings import flatten
 _PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel holds conf/ inside the package, and a checkout beside it.
 CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
-PATH_KEYS = ("path", "pairs", "word_list", "dir", "resume", "init_from")
+PATH_KEYS = ("path", "pairs", "word_list", "dir", "resume", "init_from", "teacher")
 PRESETS = CONF / "presets"
 
 

@@ -34,7 +34,7 @@ def small():
 
 @pytest.fixture(scope="module")
 def bert(tmp_path_factory):
-    """Its weights are random, so whatever a model knows is the teacher's."""
+    """It knows no English, so it cannot tell a dog from a house."""
     return str(write_bert(tmp_path_factory.mktemp("bert") / "bert"))
 
 
@@ -42,12 +42,6 @@ def word_list(path, glosses=GLOSSES):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("word", "gloss"), *glosses.items()])
     return path
-
-
-def margin(lexicon):
-    """How much nearer the partners are than the other pairs."""
-    cosines = np.array([[lexicon[one] @ lexicon[other] for other in PARTNERS.values()] for one in PARTNERS])
-    return cosines.diagonal().mean() - cosines[~np.eye(3, dtype=bool)].mean()
 
 
 def portuguese(folder, **vectors):
@@ -135,7 +129,8 @@ def test_english_glosses_are_taught_by_default_and_offline(tmp_path, bert):
     taught, plain = (
         dictemb.load(source, encoder=bert, teacher_share=share, **BILINGUAL) for share in (None, 0)
     )
-    assert margin(taught) > margin(plain) + 0.2
+    leads = [each["mbwa"] @ (each["kabwa"] - each["nyumba"]) for each in (taught, plain)]
+    assert leads[0] > 0.1 and leads[1] == pytest.approx(0, abs=0.01)
 
 
 def test_links_alone_are_taught_only_on_request(tmp_path):

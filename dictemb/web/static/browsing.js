@@ -36,10 +36,13 @@ const labels = ({ name, children }) => nameOf(name).replace(/^[\d.]+\s*/, "") ||
 function tree(nodes) {
   const branch = ({ name, senses, children }) => {
     // A parent that is only a number is told by its first children.
-    const hint = /^[\d.]+$/.test(nameOf(name)) && children.length && ` ${children.flatMap(labels).slice(0, 2).join("; ")}…`;
+    const hint =
+      /^[\d.]+$/.test(nameOf(name)) && children.length && ` ${children.flatMap(labels).slice(0, 2).join("; ")}…`;
     const label = element("bdi", {}, nameOf(name), hint);
     // A link inside a summary would be out of a screen reader's reach, so the two stand side by side.
-    const opener = element("summary", { "aria-label": `${label.textContent}: ${text("more", { n: children.length })}` });
+    const opener = element("summary", {
+      "aria-label": `${label.textContent}: ${text("more", { n: children.length })}`,
+    });
     const item = element("li", {}, link({ tag: name }, label), " ", count(senses));
     if (children.length) item.append(element("details", {}, opener, tree(children)));
     return item;
@@ -67,7 +70,10 @@ export async function* homeView(state, ask) {
   const topics = (await ask("topics")).topics.map((topic, place) => ({ ...topic, place }));
   const cards = (some) => element("ul", { class: "topics" }, some.map(topicCard));
   yield {
-    parts: [parts, topics.length > 1 && [title("topics"), note(say("topics_help")), folded(topics, OPEN_TOPICS, cards)]],
+    parts: [
+      parts,
+      topics.length > 1 && [title("topics"), note(say("topics_help")), folded(topics, OPEN_TOPICS, cards)],
+    ],
     section: "browse",
   };
 }
@@ -80,7 +86,11 @@ function turns(state, start, total) {
       "nav",
       { class: "pages", "aria-label": text("pages") },
       start > 0 && turn(Math.max(start - PAGE, 0), "previous"),
-      element("span", { class: "count" }, say("range", { first: start + 1, last: Math.min(start + PAGE, total), total })),
+      element(
+        "span",
+        { class: "count" },
+        say("range", { first: start + 1, last: Math.min(start + PAGE, total), total }),
+      ),
       start + PAGE < total && turn(start + PAGE, "next"),
     )
   );
@@ -93,7 +103,13 @@ export async function* listView(state, ask) {
     ask("contents"),
     ask("browse", { letter, topic, pos, tag, pattern, start, k: PAGE }),
   ]);
-  const shown = name ?? [tag, pos].filter(Boolean).map(nameOf).concat(pattern || []).join(" · ");
+  const shown =
+    name ??
+    [tag, pos]
+      .filter(Boolean)
+      .map(nameOf)
+      .concat(pattern || [])
+      .join(" · ");
   const below = tag ? find(tags, tag)?.children : [];
   yield {
     title: shown,

@@ -6,7 +6,8 @@ import { forReader, nameOf, say } from "./wording.js";
 
 const OTHER_SENSES = 2; // that a list shows besides the one that was found
 // Whether the first letter is of such a script.
-const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const UNNAMED = ["und", "mis"];
 
 export function headword(word, homograph) {
@@ -50,7 +51,14 @@ function otherSenses({ entry, sense }) {
   );
   const texts = others.slice(0, OTHER_SENSES).map((each) => element("bdi", {}, meaningOf(each)));
   if (others.length > OTHER_SENSES) texts.push(say("more_senses", { n: others.length - OTHER_SENSES }));
-  return texts.length && element("p", { class: "detail others" }, texts.map((each, at) => [at && " · ", each]));
+  return (
+    texts.length &&
+    element(
+      "p",
+      { class: "detail others" },
+      texts.map((each, at) => [at && " · ", each]),
+    )
+  );
 }
 
 export function resultItem(result) {
@@ -67,7 +75,8 @@ export function resultItem(result) {
       status && [" ", element("strong", { class: "status" }, say(status))],
     ),
     sense && meanings(sense),
-    sense?.scientific_name && element("p", { class: "scientific" }, element("i", { lang: "la" }, sense.scientific_name)),
+    sense?.scientific_name &&
+      element("p", { class: "scientific" }, element("i", { lang: "la" }, sense.scientific_name)),
     sense && result.entry && otherSenses(result),
   );
 }

@@ -12,7 +12,8 @@ export function offerKeys() {
     box.dispatchEvent(new InputEvent("input", { inputType: "insertText", data: letter, bubbles: true }));
   };
   // An accent is shown on a dotted circle.
-  const key = (letter) => element("button", { type: "button", onclick: () => type(letter) }, letter.replace(/^\p{M}/u, "◌$&"));
+  const key = (letter) =>
+    element("button", { type: "button", onclick: () => type(letter) }, letter.replace(/^\p{M}/u, "◌$&"));
   const row = Object.assign(byId("keys"), { hidden: !settings.keys.length, dir: settings.words.dir });
   row.append(...settings.keys.map(key));
   // If a key took the focus, a phone would put its keyboard away.

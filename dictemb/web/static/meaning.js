@@ -6,8 +6,11 @@ import { number, say } from "./wording.js";
 let meaning, whenLoaded, whenFailed;
 
 const megabytes = (bytes) =>
-  number(Math.max(bytes / 1e6, 0.1), { style: "unit", unit: "megabyte", maximumFractionDigits: bytes < 1e7 ? 1 : 0 })
-    .replace(" ", "\u00a0");
+  number(Math.max(bytes / 1e6, 0.1), {
+    style: "unit",
+    unit: "megabyte",
+    maximumFractionDigits: bytes < 1e7 ? 1 : 0,
+  }).replace(" ", "\u00a0");
 
 export function offerMeaning(given, loaded, failed) {
   [meaning, whenLoaded, whenFailed] = [given, loaded, failed];
@@ -18,7 +21,13 @@ export const hasMeaning = () => !meaning || meaning.state === "ready";
 
 async function load(offered) {
   const [bar, done] = [element("progress", { id: "progress" }), element("span", { "aria-hidden": true })];
-  const line = element("p", { id: "loading", class: "notice" }, element("label", { for: "progress" }, say("loading")), bar, done);
+  const line = element(
+    "p",
+    { id: "loading", class: "notice" },
+    element("label", { for: "progress" }, say("loading")),
+    bar,
+    done,
+  );
   offered.hidden = true;
   byId("news").append(line);
   line.scrollIntoView({ block: "nearest" });

@@ -74,7 +74,14 @@ async function render(arrive = toChosen) {
   else for (const name of ["lang", "dir"]) byId("list").removeAttribute(name);
   document.body.setAttribute("aria-busy", "true");
   let screen, showing;
-  const slow = () => tell(notice(say("slow"), " ", button("retry", () => render())));
+  const slow = () =>
+    tell(
+      notice(
+        say("slow"),
+        " ",
+        button("retry", () => render()),
+      ),
+    );
   const waiting = backend.slow && setTimeout(() => signal.aborted || screen?.enough || slow(), PATIENCE);
   try {
     if (!about) describe((about = await ask("about")), state);
@@ -114,7 +121,7 @@ function go(target, arrive, from) {
 }
 
 function follow(event) {
-  if (event.target.closest(".skip")) return event.preventDefault(), byId("heading")?.focus();
+  if (event.target.closest(".skip")) return (event.preventDefault(), byId("heading")?.focus());
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
@@ -147,7 +154,14 @@ function followNews() {
     (whole) => (byId("offline").hidden = !whole),
     () => {},
   );
-  backend.renewed?.then(() => announce("renewed", say("renewed"), " ", button("reload", () => location.reload())));
+  backend.renewed?.then(() =>
+    announce(
+      "renewed",
+      say("renewed"),
+      " ",
+      button("reload", () => location.reload()),
+    ),
+  );
   addEventListener("dictemb:status", ({ detail: { building, stale } }) => {
     announce("building", building && say("building"), " ", element("span", { lang: "en" }, building));
     if (Boolean(stale) !== Boolean(byId("stale"))) announce("stale", stale && say("stale"));

@@ -37,7 +37,9 @@ export async function* queryView(state, ask, { glosses }) {
 
 function article({ shown }, homograph) {
   const node = drawn(shown.article);
-  const chosen = [...node.querySelectorAll("section")].find(({ dataset }) => homograph && dataset.homograph === homograph);
+  const chosen = [...node.querySelectorAll("section")].find(
+    ({ dataset }) => homograph && dataset.homograph === homograph,
+  );
   if (chosen && node.querySelector("h1.unseen")) {
     chosen.classList.add("chosen");
     node.querySelector("h1 bdi").append(element("sup", {}, homograph));
@@ -60,7 +62,10 @@ async function* word(state, query, ask, found) {
         meaningLeads && both,
         entry.word !== state.q && note(say("shown_for", { text: quoted(state.q) })),
         others.length && notice(say("can_also_be", { text: quoted(state.q), words: wordLinks(others) })),
-        !meaningLeads && found.gloss && !state.homograph && !both &&
+        !meaningLeads &&
+          found.gloss &&
+          !state.homograph &&
+          !both &&
           notice(say("also_meaning", { text: quoted(state.q) }), " ", asMeaning),
         article(found, state.homograph),
         shown.page && element("p", { class: "note aside" }, element("a", { href: shown.page }, say("permanent"))),
@@ -117,7 +122,12 @@ async function* description(state, query, ask, found) {
   const fits = meant.length || (ranked.length && reply.fits !== false);
   const isAbsent = isLone && !fits && !found.entry && !found.gloss && !found.suggestions.length;
   const doubt = !fits && ranked.length && (isFiltered(state) ? nothing(state) : notice(say("no_good_fit")));
-  const glossed = found.glosses && !state.view && !fits && /\S\s+\S/.test(state.q) && note(link({ q: state.q, view: "gloss" }, say("gloss_offer")));
+  const glossed =
+    found.glosses &&
+    !state.view &&
+    !fits &&
+    /\S\s+\S/.test(state.q) &&
+    note(link({ q: state.q, view: "gloss" }, say("gloss_offer")));
   const all = [...meant, ...ranked];
   yield {
     parts: [

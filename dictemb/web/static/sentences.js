@@ -8,7 +8,8 @@ import { say } from "./wording.js";
 // A word of the text above its meaning. `letters` are its characters, as the reply counts them.
 function column(letters, { start, end, word, sense, fits }) {
   const own = element("b", { lang: settings.words.lang }, letters.slice(start, end).join(""));
-  if (!word) return element("span", { class: "unlisted" }, own, element("span", { class: "detail" }, say("not_listed")));
+  if (!word)
+    return element("span", { class: "unlisted" }, own, element("span", { class: "detail" }, say("not_listed")));
   const meaning = sense && fits !== false ? meaningOf(sense) : say("no_sense_fits");
   const place = { href: address({ q: word, homograph: sense?.homograph }), "data-place": word };
   return element("a", place, own, element("span", { class: "detail", dir: "auto" }, meaning));

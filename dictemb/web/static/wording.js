@@ -88,7 +88,9 @@ export function offerLanguages(changed = () => {}) {
     byId("translated").hidden = !byModel;
     localise(document);
   };
-  menu.append(...offered.map((code) => element("option", { value: code, lang: code }, settings.wording[code].language_name)));
+  menu.append(
+    ...offered.map((code) => element("option", { value: code, lang: code }, settings.wording[code].language_name)),
+  );
   Object.assign(menu, { value: language, hidden: false });
   menu.addEventListener("change", () => {
     language = menu.value;

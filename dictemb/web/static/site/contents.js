@@ -42,7 +42,8 @@ export class Contents {
     const key = sortKey(q);
     const found = [];
     this.#keys.forEach((other, row) => {
-      if (key && ` ${other}`.includes(` ${key}`)) found.push({ later: !other.startsWith(key), size: other.length, row });
+      if (key && ` ${other}`.includes(` ${key}`))
+        found.push({ later: !other.startsWith(key), size: other.length, row });
     });
     found.sort((a, b) => a.later - b.later || a.size - b.size);
     return { words: found.slice(0, COMPLETIONS).map(({ row }) => words[row]) };

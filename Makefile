@@ -19,7 +19,7 @@ ifeq ($(origin WNSEARCHDIR),undefined)
 export WNSEARCHDIR := $(abspath .data/usr/share/wordnet)
 endif
 
-.PHONY: environment train test lint bench table2 table3 bosc best reference wordnet
+.PHONY: environment train test lint bench table2 table3 bosc best reference teacher weights wordnet
 
 train: wordnet
 	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(ARGS)
@@ -35,6 +35,16 @@ bosc: wordnet
 # Rebuilds the tables in the docs from the tracked results.
 reference: $(VENV)/installed
 	for page in docs/results.md docs/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
+
+# Makes the English teacher's table again, from WordNet alone.
+teacher: wordnet
+	$(BIN)/python -m benchmarks.make_teacher
+
+# Fits again the weights that check, match, tag and gloss use.
+weights: wordnet $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks.weights
+	$(BIN)/dictemb build english outputs/english
+	$(BIN)/python -m benchmarks.senses outputs/english --fit
 
 test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
@@ -52,6 +62,8 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.queries outputs/bench
 	$(BIN)/python -m benchmarks.install
 	$(BIN)/python -m benchmarks.readers
+	$(BIN)/python -m benchmarks.languages
+	$(BIN)/python -m benchmarks.columns
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.site --senses 25000 --browser chromium
 	$(BIN)/python -m benchmarks.formats

@@ -23,7 +23,14 @@ def cached_model(
     content: object, dictionary: Callable[[], "Dictionary"], recipe: Recipe, general: bool
 ) -> Path:
     """`content` names all that the dictionary holds."""
-    key = [code_version(*BUILDING), content, asdict(recipe), _encoder(recipe), general]
+    key = [
+        code_version(*BUILDING),
+        content,
+        asdict(recipe),
+        _encoder(recipe),
+        recipe.teacher_content(),
+        general,
+    ]
     return cached("model", key, lambda folder: _write(folder, dictionary(), recipe, general))
 
 

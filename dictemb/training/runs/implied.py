@@ -7,6 +7,8 @@ from pathlib import Path
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
 
+from dictemb.building.teaching.lessons import has_english_glosses
+from dictemb.data.sources.base import Dictionary
 from dictemb.data.sources.choice import open_dictionary
 from dictemb.dictionaries.readers import Report, read
 from dictemb.project.project import Project
@@ -42,9 +44,41 @@ def with_implied(overrides: list[str], config_dir: str | None) -> list[str]:
     overrides = _with_reading(overrides, project) if project else overrides
     if not {"model", "row", "experiment"} & set(map(key_of, overrides)):
         overrides = [f"model={_model(overrides, project, config_dir)}", *overrides]
-    if project and project.recipe.encoder and any(each.startswith("model=transformer") for each in overrides):
-        overrides = [*_unless_typed(overrides, {"model.encoder.model": project.recipe.encoder}), *overrides]
+    if project:
+        overrides = [*_unless_typed(overrides, _building(project, overrides)), *overrides]
+    if _can_be_taught(overrides, config_dir):
+        log.info("Using pretrained=teacher: the glosses are English.")
+        overrides = ["pretrained=teacher", *overrides]
     return overrides
+
+
+def _building(project: Project, overrides: list[str]) -> dict[str, object]:
+    """The options of [build] that the chosen model has a use for."""
+    recipe, values = project.recipe, dict[str, object]()
+    if {"model=transformer", "model=transformer_plain"} & set(overrides):
+        values["model.encoder.model"] = recipe.encoder
+    if {"model=transformer", "model=graph"} & set(overrides):
+        values["model.encoder.teacher"] = recipe.teacher and str(recipe.teacher)
+        values["model.encoder.teacher_share"] = recipe.teacher_share
+    return {
+        key: value for key, value in (values | {"relations": recipe.relations}).items() if value is not None
+    }
+
+
+def _can_be_taught(overrides: list[str], config_dir: str | None) -> bool:
+    chosen = {key_of(each).partition(".")[0] for each in overrides} & {"pretrained", "width", "init_from"}
+    if chosen or {"model=ae_p", "model=cpae_p", "model=hill"}.isdisjoint(overrides):
+        return False
+    own = _of_dictionary(overrides)
+    return not any(map(_sweeps, own)) and has_english_glosses(_dictionary(own, config_dir).corpus)
+
+
+def _of_dictionary(overrides: list[str]) -> list[str]:
+    return [override for override in overrides if key_of(override).startswith("dictionary")]
+
+
+def _dictionary(overrides: list[str], config_dir: str | None) -> Dictionary:
+    return open_dictionary(checked(composed(overrides, config_dir), overrides).dictionary)
 
 
 def _inherited(overrides: list[str]) -> list[str]:
@@ -85,8 +119,7 @@ def _model(overrides: list[str], project: Project | None, config_dir: str | None
     """That of dictemb.toml, or else the one that `dictemb inspect` recommends."""
     if project and (project.recipe.method or project.recipe.encoder):
         return project.recipe.method or "transformer"
-    own = [override for override in overrides if key_of(override).startswith("dictionary")]
-    source = open_dictionary(checked(composed(own, config_dir), own).dictionary).source
+    source = _dictionary(_of_dictionary(overrides), config_dir).source
     name, reason = recommend(survey(read(source, Report())))
     log.info("Using model=%s: %s.", name, reason)
     return name

@@ -18,7 +18,7 @@ from dictemb.training.config.components import code_digest
 from dictemb.training.config.effects import without_effect
 from dictemb.training.config.overrides import PATH_KEYS, key_of
 from dictemb.training.config.settings import Settings, differences, flatten
-from dictemb.training.start_vectors import pretrained_key
+from dictemb.training.start_vectors import pretrained_key, teacher_key
 
 VERSION = 1
 CONFIG = "config.yaml"
@@ -129,6 +129,8 @@ def inputs_of(settings: Settings) -> dict[str, str]:
     inputs = {"dictionary": open_dictionary(settings.dictionary).key}
     if settings.pretrained and (key := pretrained_key(settings.pretrained)):
         inputs["pretrained"] = key
+    if teacher := (settings.model.encoder or {}).get("teacher"):
+        inputs["teacher"] = teacher_key(teacher)
     if settings.evaluation.pairs:
         inputs["pairs"] = file_digest(Path(settings.evaluation.pairs))
     if settings.init_from:

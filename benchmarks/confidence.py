@@ -13,7 +13,7 @@ import numpy as np
 
 import dictemb
 from benchmarks.ranker import HERE, described
-from dictemb.lexicon.lexicon import FITS
+from dictemb.lexicon.results import FITS
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.vectors import best

@@ -11,18 +11,20 @@ if TYPE_CHECKING:
     from dictemb.editing.match.matching import match
     from dictemb.editing.tags.tagging import tag
     from dictemb.editing.tags.topics import topics
-    from dictemb.lexicon.lexicon import Lexicon, Match, SenseGroup
+    from dictemb.lexicon.lexicon import Lexicon
     from dictemb.lexicon.lookup import Lookup
+    from dictemb.lexicon.results import Gloss, Match, SenseGroup
     from dictemb.project.project import Project, build, load
     from dictemb.training.api import fit
     from dictemb.web.site.publishing import site
 
 _HOMES = {
+    "Gloss": "lexicon.results",
     "Lexicon": "lexicon.lexicon",
     "Lookup": "lexicon.lookup",
-    "Match": "lexicon.lexicon",
+    "Match": "lexicon.results",
     "Project": "project.project",
-    "SenseGroup": "lexicon.lexicon",
+    "SenseGroup": "lexicon.results",
     "build": "project.project",
     "fit": "training.api",
     "load": "project.project",
@@ -35,6 +37,7 @@ _HOMES = {
 }
 __all__ = [
     "DictembError",
+    "Gloss",
     "Lexicon",
     "Lookup",
     "Match",

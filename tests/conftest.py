@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from dictemb.encoder import ENGLISH, SentenceModel
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +16,11 @@ def private_folders(tmp_path_factory):
         patch.setenv("DICTEMB_OFFLINE", "1")
         patch.setenv("WANDB_MODE", "offline")
         yield
+
+
+@pytest.fixture(scope="session")
+def encoder(private_folders):
+    """The real English encoder, which is downloaded once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DICTEMB_OFFLINE")
+        return SentenceModel.open(ENGLISH)

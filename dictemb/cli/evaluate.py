@@ -7,7 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
+from dictemb.cli.flags import with_options
 from dictemb.errors import DictembError
+from dictemb.project.settings import Values
 
 JSON_VERSION = 1
 
@@ -18,9 +20,13 @@ class Missing(StrEnum):
     skip = "skip"
 
 
+@with_options("read", "build")
 def command(
     vectors: Annotated[
-        list[Path], typer.Argument(help="Run or model folders, or word2vec, GloVe or fastText files.")
+        list[Path],
+        typer.Argument(
+            help="Runs, models, or word2vec, GloVe or fastText files. With --senses, dictionaries."
+        ),
     ],
     pairs: Annotated[
         list[Path] | None,
@@ -39,6 +45,10 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Score reverse search on a table of word and description."),
     ] = None,
+    senses: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Score the choice of senses, on a Raganato or AXOLOTL file."),
+    ] = None,
     links: Annotated[
         Path | None,
         typer.Option(
@@ -51,29 +61,40 @@ def command(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="With --errors, replace any file.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
+    *,
+    options: Values,
 ) -> None:
     """Score vectors on the standard similarity sets, on your own pairs or descriptions, or on a task."""
     from dictemb.evaluation.metrics import plain
     from dictemb.evaluation.reverse import score_descriptions
     from dictemb.evaluation.sense_links import read_sense_pairs, score_links
     from dictemb.evaluation.tables import show
+    from dictemb.evaluation.usage_files import read_usages
+    from dictemb.evaluation.usages import lexicon_for, score_usages, usages_table
     from dictemb.reports import pair_errors, side_by_side
     from dictemb.storage.outputs import writing
 
-    rated = pairs or not (descriptions or links)
+    rated = pairs or not (descriptions or links or senses)
     if common and compose:
         raise DictembError("--common leaves no missing word for --compose to make. Use one of them.")
     if not rated and (common or compose or errors or missing != Missing.mean):
         raise DictembError(
             "--missing, --common, --compose and --errors apply to rated pairs. Add --pairs, or drop them."
         )
-    if descriptions and (files := [path for path in vectors if path.is_file()]):
+    if options and not senses:
+        raise DictembError(f"The option {next(iter(options))} is for a dictionary. Add --senses, or drop it.")
+    if descriptions and not senses and (files := [path for path in vectors if path.is_file()]):
         raise DictembError(
             f"{files[0]} has no definitions to search. --descriptions needs a run or model folder."
         )
 
     task = read_sense_pairs(links) if links else None
-    models = [side_by_side.Scored.open(path, compose, None if pairs else "en") for path in vectors]
+    usages = read_usages(senses) if senses else []
+    lexicons = [lexicon_for(path, senses, options) for path in vectors] if senses else []
+    places = [lexicon.path for lexicon in lexicons] or vectors
+    # Widening a large model's vectors takes long, and the choice of senses needs none of them.
+    places = places if rated or descriptions or links else []
+    models = [side_by_side.Scored.open(path, compose, None if pairs else "en") for path in places]
     records: list[dict[str, Any]] = [{"path": path} for path in vectors]
     tables = []
     if rated:
@@ -87,7 +108,9 @@ def command(
         by_pair = [result.by_pair for result in results]
         analysed = pair_errors.analyse(benchmarks, by_pair, models[0].space, models[0].lexicon)
         with writing(
-            errors, inputs=[*vectors, *(pairs or ()), *filter(None, (descriptions, links))], force=force
+            errors,
+            inputs=[*vectors, *(pairs or ()), *filter(None, (descriptions, links, senses))],
+            force=force,
         ) as draft:
             pair_errors.write(draft, analysed, len(models))
         tables += pair_errors.tables(analysed, len(models))
@@ -96,6 +119,11 @@ def command(
         tables.append(side_by_side.search_table(vectors, searches))
         for record, search in zip(records, searches, strict=True):
             record["search"] = search
+    if usages:
+        chosen = [score_usages(lexicon, usages) for lexicon in lexicons]
+        tables.append(usages_table(vectors, chosen))
+        for record, choices in zip(records, chosen, strict=True):
+            record["senses"] = choices
     if task:
         linked = [score_links(task, model.space) for model in models]
         tables.append(side_by_side.links_table(vectors, linked))

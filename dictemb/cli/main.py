@@ -16,7 +16,7 @@ from dictemb.errors import console_handler, reported
 # By user, in the order of their work.
 GROUPS = {
     "Start with your dictionary": ("inspect", "init"),
-    "Ask it": ("search", "similar", "serve"),
+    "Ask it": ("search", "similar", "gloss", "serve"),
     "Edit it": ("check", "match", "tag", "topics", "apply"),
     "Publish it": ("site", "mcp", "export"),
     "Keep a model": ("build", "add", "cache"),

@@ -5,18 +5,20 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dictemb.dictionaries.entry import Entry, Sense, to_record
+from dictemb.dictionaries.cleaning import part_of_speech
+from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.errors import DictembError, check_text
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.homographs import senses_of
 from dictemb.lexicon.lookup import Lookup, Meant, UnknownWordError
+from dictemb.lexicon.results import FITS, Gloss, Match, SenseGroup
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
@@ -27,46 +29,19 @@ from dictemb.lexicon.wordings import Wordings
 from dictemb.vectors import Vector, Vectors, best
 
 if TYPE_CHECKING:
+    from dictemb.lexicon.glossing.glosser import Glosser
     from dictemb.lexicon.search.confidence import Chance
     from dictemb.lexicon.search.reverse import Ranking, Reverse
 
 log = logging.getLogger(__name__)
 
 MAX_DESCRIPTION = 2000
-FITS = 0.6  # the confidence from which a result fits its description
+MAX_TEXT = 10_000_000  # characters
 
 
 def load(path: str | os.PathLike[str]) -> Lexicon:
     """Open a run folder, or its `model/` folder."""
     return Lexicon(Stored(Path(path).expanduser()))
-
-
-@dataclass(frozen=True)
-class Match:
-    word: str
-    score: float
-    sense: Sense | None  # the one that fits best; its `homograph` and `entry_id` tell homographs apart
-    confidence: float | None = None  # of a search: the share of random texts that find nothing as good
-
-    @property
-    def fits(self) -> bool:
-        return self.confidence is None or self.confidence >= FITS
-
-    def record(self) -> dict[str, Any]:
-        """As the commands and the server give it."""
-        record = {"word": self.word, "score": round(self.score, 6), "sense": _sense_record(self.sense)}
-        return record if self.confidence is None else record | {"confidence": round(self.confidence, 3)}
-
-
-@dataclass(frozen=True)
-class SenseGroup:
-    word: str
-    sense: Sense | None  # None if the word has no entry
-    matches: list[Match]
-
-    def record(self) -> dict[str, Any]:
-        matches = [match.record() for match in self.matches]
-        return {"word": self.word, "sense": _sense_record(self.sense), "matches": matches}
 
 
 class Lexicon:
@@ -224,6 +199,37 @@ class Lexicon:
             for row in best(ranking.scores, _positive(k)).tolist()
         ]
 
+    def disambiguate(
+        self, text: str, word: str, span: tuple[int, int] | None = None, pos: str | None = None
+    ) -> list[Match]:
+        """The headword's senses, the best for this text first. A score is that sense's chance.
+
+        `span` is the word's start and end in the text. Without it the word is looked for, in any inflection.
+        """
+        text, found = _passage(text), self.spellings.find(word)
+        if found.row is None or found.row >= len(self.headwords):
+            raise DictembError(f"{word!r} has no entry, and so no senses to choose from.")
+        rows = tuple(dict.fromkeys((found.row, self.spellings.base(found.row), *found.others)))
+        pos = None if pos is None else part_of_speech(check_text(pos, "pos"))
+        question = self.glosser.question(text, word, rows, _span_in(text, span), pos)
+        return [
+            Match(choice.candidate.word, choice.chance, choice.candidate.sense, choice.confidence)
+            for choice in self.glosser.ranked(question)
+        ]
+
+    def gloss(self, text: str) -> list[Gloss]:
+        """Each word and listed phrase of the text, with the sense that fits. Numbers are passed over."""
+        glosses = []
+        for (start, end, _), choice in self.glosser.gloss(_passage(text)):
+            if choice:
+                fits = choice.confidence is None or choice.confidence >= FITS
+                glosses.append(
+                    Gloss(start, end, choice.candidate.word, choice.chance, choice.candidate.sense, fits)
+                )
+            elif not text[start:end].isnumeric():
+                glosses.append(Gloss(start, end, text[start:end]))
+        return glosses
+
     def embed(self, texts: Iterable[str], headwords: Iterable[str | None] | None = None) -> Vectors:
         """A row for each definition, in the space of `vectors`. `headwords` are the words they define."""
         if isinstance(texts, str) or isinstance(headwords, str):
@@ -271,6 +277,12 @@ class Lexicon:
         from dictemb.lexicon.search.confidence import Chance
 
         return Chance.of(self.stored, self.reverse)
+
+    @cached_property
+    def glosser(self) -> Glosser:
+        from dictemb.lexicon.glossing.glosser import Glosser
+
+        return Glosser(self.stored, self.spellings)
 
     def warm_up(self) -> None:
         """Load now what the first search would, so that a missing extra or encoder is reported at once."""
@@ -373,10 +385,6 @@ class Lexicon:
         return Lookup(typed, found.how, word, tuple(map(self.stored.entry, (found.row, *found.others))))
 
 
-def _sense_record(sense: Sense | None) -> dict[str, Any] | None:
-    return to_record(Entry("", (sense,)))["senses"][0] if sense else None
-
-
 def _positive(k: int) -> int:
     if not isinstance(k, int | np.integer) or k < 1:
         raise DictembError(f"k is {k!r}, but it is the number of results. Give a whole number, 1 or more.")
@@ -406,3 +414,29 @@ def _checked(description: str) -> str:
             "Shorten it."
         )
     return description
+
+
+def _passage(text: str) -> str:
+    if not check_text(text, "The text").strip():
+        raise DictembError("The text is empty. Give a sentence in the language of the headwords.")
+    if len(text) > MAX_TEXT:
+        raise DictembError(
+            f"The text has {len(text):,} characters, over the limit of {MAX_TEXT:,}. Give it in parts."
+        )
+    return text
+
+
+def _span_in(text: str, span: Any) -> tuple[int, int] | None:
+    if span is None:
+        return None
+    whole = (
+        isinstance(span, tuple | list)
+        and len(span) == 2
+        and all(isinstance(at, int | np.integer) for at in span)
+    )
+    if not (whole and 0 <= span[0] < span[1] <= len(text)):
+        raise DictembError(
+            f"The span is {span!r}, and the text has {len(text):,} characters. "
+            "Give (start, end), so that text[start:end] is the word."
+        )
+    return int(span[0]), int(span[1])

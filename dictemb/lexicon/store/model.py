@@ -193,7 +193,11 @@ class Stored:
         return self.folder.tensor("index.safetensors", "sense_offsets")
 
     def only_points(self, row: int) -> bool:
-        return bool(self._pointers[self.sense_offsets[row] : self.sense_offsets[row + 1]].all())
+        return bool(self.points(row).all())
+
+    def points(self, row: int) -> NDArray:
+        """For each of a headword's senses, whether it only points at another word."""
+        return self._pointers[self.sense_offsets[row] : self.sense_offsets[row + 1]]
 
     @cached_property
     def _pointers(self) -> NDArray:

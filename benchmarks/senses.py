@@ -1,0 +1,192 @@
+"""Fits the weights that choose a word's sense in a sentence, on dev sets, and times `gloss`.
+
+    python -m benchmarks.senses ENGLISH_MODEL --fit     # writes lexicon/glossing/weights.json
+    python -m benchmarks.senses ENGLISH_MODEL --test    # Raganato's ALL, with and without the order of senses
+    python -m benchmarks.senses ENGLISH_MODEL           # words a second
+
+The English weights are chosen on SemEval-2007, and the others on AXOLOTL's two dev sets.
+"""
+
+import argparse
+import json
+import time
+
+import numpy as np
+from scipy.special import logit
+
+import dictemb
+from dictemb.editing.fitter import fit, fit_pairs
+from dictemb.evaluation.usage_files import read_usages
+from dictemb.evaluation.usages import allowed_senses, is_right, lexicon_for
+from dictemb.lexicon.glossing.evidence import KINDS, PRIORS, STORED
+from dictemb.lexicon.glossing.glosser import WEIGHTS
+from dictemb.lexicon.results import FITS
+from dictemb.storage.cache import data_folder
+
+FOLDER = data_folder() / "senses"
+FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
+QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
+# AXOLOTL's senses have no order, parts of speech or other readings, so these are taken from English.
+ORDER = ("rank", "senses", "as written")
+
+
+def questions(lexicon, usages, as_in_a_text=False):
+    """For each usage, the evidence [senses, KINDS] and which senses are right."""
+    glosser, found = lexicon.glosser, []
+    for usage in usages:
+        if not (senses := allowed_senses(lexicon, usage)):
+            continue
+        rows = (lexicon.vocabulary.row(usage.word),)
+        if as_in_a_text:
+            rows = glosser.finder.rows(usage.text[slice(*usage.span)])
+        question = glosser.question(usage.text, usage.word, rows, usage.span, None)
+        kept = [
+            each
+            for each in question.candidates
+            if (each.sense.source == senses[0].source if as_in_a_text else each.sense in senses)
+        ]
+        if kept:
+            right = np.array([is_right(each.sense, usage) for each in kept])
+            found.append((glosser.evidence.whole(question.view, question.written, kept), right))
+    return found
+
+
+def columns(kinds):
+    return [KINDS.index(kind) for kind in kinds]
+
+
+def fitted(found, kinds):
+    """A weight for each of KINDS, which is zero outside `kinds`. Evidence never counts against a sense."""
+    found = [
+        (evidence - evidence.mean(0), right) for evidence, right in found if right.any() and len(right) > 1
+    ]
+    size = max(len(right) for _, right in found)
+    # The fitter wants as many options in each question, so the rest are filled with ones that cannot win.
+    evidence, right = np.zeros((len(found), size, len(kinds) + 1)), np.zeros((len(found), size), bool)
+    for at, (own, answers) in enumerate(found):
+        evidence[at, : len(own), :-1], right[at, : len(own)] = own[:, columns(kinds)], answers
+        evidence[at, len(own) :, -1] = 1
+    start, signs = (
+        np.array([0.0] * len(kinds) + [-50.0]),
+        np.array([kind != "as written" for kind in kinds] + [0]),
+    )
+    weights = fit(evidence, right, start, FIRMNESS, signs=signs)[:-1]
+    whole = np.zeros(len(KINDS))
+    whole[columns(kinds)] = weights
+    return whole
+
+
+def accuracy(found, weights):
+    return 100 * np.mean([right[(evidence @ weights).argmax()] for evidence, right in found])
+
+
+def cross_validated(found, others, kinds):
+    """The folds are runs of usages, so that a text or a headword is seldom on both sides."""
+    found = [each for each in found if each[1].any()]
+    folds, hits = np.arange(len(found)) * FOLDS // len(found), 0.0
+    for fold in range(FOLDS):
+        kept = [each for each, own in zip(found, folds, strict=True) if own != fold]
+        asked = [each for each, own in zip(found, folds, strict=True) if own == fold]
+        hits += accuracy(asked, fitted(kept + others, kinds)) * len(asked)
+    return hits / len(found)
+
+
+def confidence(found, choice):
+    """Tells the best sense of a usage from the best that is left when its right senses are taken away."""
+    present, absent = [], []
+    for evidence, right in found:
+        if right.any():
+            present.append(evidence[(evidence @ choice).argmax()])
+        if not right.all():
+            absent.append(evidence[~right][(evidence[~right] @ choice).argmax()])
+    # One number for all the evidence of meaning: the sets are too small to weigh each kind anew.
+    meaning = choice * np.isin(KINDS, MEANING)
+    scores = np.array(present + absent) @ meaning
+    true = np.arange(len(scores)) < len(present)
+    slope, _ = fit_pairs(np.stack([scores, np.ones(len(scores))], 1), true, 1.0)
+    floor = np.quantile(scores[true], FALSE_ALARMS)
+    print(f"  With its right sense taken away, {np.mean(scores[~true] < floor):.0%} of usages fit no sense.")
+    return named(slope * meaning, KINDS) | {"any": round(float(logit(FITS) - slope * floor), 3)}
+
+
+def named(weights, kinds):
+    return {kind: round(float(weights[KINDS.index(kind)]), 3) for kind in kinds}
+
+
+def fit_all(english):
+    usages = read_usages(FOLDER / "semeval2007.data.xml.gz")
+    asked, in_text = questions(english, usages), questions(english, usages, as_in_a_text=True)
+    print(f"SemEval-2007, cross-validated: {cross_validated(asked, [], KINDS):.1f}")
+    print(f"  With neither lemma nor part of speech given: {cross_validated(in_text, [], KINDS):.1f}")
+    choice, quick = fitted(asked + in_text, KINDS), fitted(asked + in_text, QUICK)
+    tables = {
+        "english": {
+            "choice": named(choice, KINDS),
+            "shortlist": named(quick, QUICK),
+            "fit": confidence(asked, choice),
+        }
+    }
+    sets = {}
+    for language in ("ru", "fi"):
+        file = FOLDER / f"axolotl.dev.{language}.tsv.gz"
+        sets[language] = questions(lexicon_for(file, file, {"language": language}), read_usages(file))
+    kinds = [kind for kind in KINDS if kind not in ORDER]
+    for language, other in (("ru", "fi"), ("fi", "ru")):
+        found = [(evidence, right) for evidence, right in sets[language] if right.any() and len(right) > 1]
+        chance = 100 * np.mean([right.mean() for _, right in found])
+        print(f"AXOLOTL {language}, {len(found):,} usages with several senses: chance {chance:.1f}")
+        print(f"  Cross-validated: {cross_validated(found, sets[other], kinds):.1f}")
+        print(f"  With the weights of {other} alone: {accuracy(found, fitted(sets[other], kinds)):.1f}")
+        print(f"  Without counting examples: {cross_validated(found, sets[other], MEANING):.1f}")
+    both, order = sets["ru"] + sets["fi"], np.isin(KINDS, ORDER)
+    own = fitted(both, kinds)
+    tables["other"] = {
+        "choice": named(own + order * choice, KINDS),
+        "shortlist": named(fitted(both, [kind for kind in QUICK if kind in kinds]) + order * quick, QUICK),
+        "fit": confidence(both, own),
+    }
+    WEIGHTS.write_text(json.dumps(tables, indent=1) + "\n", encoding="utf-8")
+
+
+def test(english):
+    weights = np.array([json.loads(WEIGHTS.read_bytes())["english"]["choice"][kind] for kind in KINDS])
+    dev = {(each.text, each.span) for each in read_usages(FOLDER / "semeval2007.data.xml.gz")}
+    usages = read_usages(FOLDER / "ALL.data.xml.gz")
+    rest = [each for each in usages if (each.text, each.span) not in dev]
+    parts = (
+        questions(english, rest),
+        questions(english, [each for each in usages if (each.text, each.span) in dev]),
+    )
+    for name, found, total in (
+        ("ALL", parts[0] + parts[1], len(usages)),
+        ("ALL without dev", parts[0], len(rest)),
+    ):
+        share = 2 * len(found) / (len(found) + total)  # F1, where some usages have no answer
+        scores = {
+            "first sense": np.isin(KINDS, ["rank"]),
+            "ours": weights,
+            "without the order": weights * ~np.isin(KINDS, ["rank"]),
+        }
+        print(name, total, *(f"{key}: {share * accuracy(found, each):.1f}" for key, each in scores.items()))
+
+
+def speed(english):
+    sentences = dict.fromkeys(each.text for each in read_usages(FOLDER / "semeval2007.data.xml.gz"))
+    text = " ".join(sentences)
+    english.gloss("The model is loaded before the clock starts.")
+    for label in ("New words", "The same words again"):
+        began, used = time.perf_counter(), time.process_time()
+        words = len(english.gloss(text))
+        seconds, used = time.perf_counter() - began, time.process_time() - used
+        print(
+            f"{label}: {words:,} at {words / seconds:,.0f} a second, {words / used:,.0f} a processor second"
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("model")
+    parser.add_argument("--fit", action="store_const", const=fit_all, dest="job", default=speed)
+    parser.add_argument("--test", action="store_const", const=test, dest="job")
+    arguments = parser.parse_args()
+    arguments.job(dictemb.load(arguments.model))

@@ -1,0 +1,1 @@
+"""The words of a text, and the sense that each has there."""

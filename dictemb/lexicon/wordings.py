@@ -118,7 +118,7 @@ class Wordings:
         if found := self._listed_accents(word):
             return found
         for cut in range(1, 1 + MAX_ENDING):
-            if (stem := self._listed_accents(word[:-cut])) and word not in self._unaccented:
+            if (stem := self._listed_accents(word[:-cut])) and not self._is_known(word):
                 form = stem + word[-cut:]
                 if any(is_word(form, each) and lemma(form, each) == stem for each in self.languages):
                     return form
@@ -126,17 +126,19 @@ class Wordings:
 
     def _listed_accents(self, word: str) -> str | None:
         """The English "ate" stays, though it is also how the Portuguese "até" is typed."""
-        if word not in self._with_accents or word in self._unaccented:
+        if word not in self._with_accents or self._is_known(word):
             return None
         found = self._with_accents[word]
         is_another = any(is_word(word, each) and not is_word(found, each) for each in self.languages)
         return None if is_another and len(self.languages) > 1 else found
 
+    def _is_known(self, word: str) -> bool:
+        """As a word of the texts, or as a monolingual dictionary's headword."""
+        return word in self._terms or (not self._bilingual and self._stored.vocabulary.row(word) is not None)
+
     @cached_property
-    def _unaccented(self) -> set[str]:
-        """The texts' words, and a monolingual dictionary's headwords, among which a typed one may be."""
-        own = () if self._bilingual else self._stored.vocabulary.keys
-        return {*self._stored.index.terms, *self._stored.glosses.terms, *own}
+    def _terms(self) -> set[str]:
+        return {*self._stored.index.terms, *self._stored.glosses.terms}
 
     @cached_property
     def _with_accents(self) -> dict[str, str]:
@@ -172,10 +174,10 @@ class Wordings:
         """Each index of texts, with the texts' senses, and its terms by their spellings and lemmas."""
         glosses = self._stored.glosses
         parts = [(glosses, glosses.senses), *[(self._stored.index, None)] * self._bilingual]
-        return [(part, owners, _terms(part.terms, part.lemmas)) for part, owners in parts]
+        return [(part, owners, _by_spelling(part.terms, part.lemmas)) for part, owners in parts]
 
 
-def _terms(terms: list[str], lemmas: list[str]) -> dict[str, list[int]]:
+def _by_spelling(terms: list[str], lemmas: list[str]) -> dict[str, list[int]]:
     table = defaultdict(list)
     for at, spellings in enumerate(zip(terms, lemmas, strict=True)):
         for key in filter(None, spellings):

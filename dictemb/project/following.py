@@ -71,7 +71,7 @@ class Following(Generic[T]):
             project = self._project.reopened()
             if self._project.file and not project.file:  # It may be what says which column withholds.
                 raise DictembError(f"{self._project.file} is gone. Put it back, or start dictemb again.")
-            pages = [(path, path.stat().st_mtime_ns) for path in project.publishing.files]
+            pages = [(path, path.stat().st_mtime_ns) for path in project.publishing.files if path.exists()]
             return project, (pages, None if project.general else project.stamp())
         except Exception as error:
             fault = self._fault(error)

@@ -16,9 +16,9 @@ from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.project.following import Following, State, activity
 from dictemb.project.project import AnySource, Project
 from dictemb.web import access, pages
-from dictemb.web.answers import UNREADABLE, Answers, for_owner, for_readers
+from dictemb.web.answers import UNREADABLE, for_owner, for_readers
 from dictemb.web.review import Review, review_router
-from dictemb.web.routes import reading_router
+from dictemb.web.routes import Explored, reading_router
 
 API_VERSION = "1"
 PATIENCE = 1.0  # seconds that the page waits for a build, before it is told of it
@@ -46,9 +46,10 @@ def create_app(
     project = Project.of(source)
     title = project.publishing.title or "dictemb"
     app = FastAPI(title=title, version=API_VERSION, docs_url=None, redoc_url=None)
-    app.state.readers, app.state.owner = readers, owner = for_readers(project), for_owner(project)
+    readers, owner = for_readers(project, Explored), for_owner(project, Explored)
+    app.state.readers, app.state.owner = readers, owner
 
-    async def current(request: Request) -> Answers:
+    async def current(request: Request) -> Explored:
         is_owner = access.has_key(request, key)
         state = await _awaited(owner if is_owner else readers, request)
         if state.value is None:
@@ -76,7 +77,7 @@ def create_app(
         return HTMLResponse(await to_thread.run_sync(lambda: answers.display.page(access.is_owner(request))))
 
     @app.get("/{path:path}", include_in_schema=False)
-    def file(path: str, request: Request, answers: Annotated[Answers, Depends(current)]) -> Response:
+    def file(path: str, request: Request, answers: Annotated[Explored, Depends(current)]) -> Response:
         if not (found := answers.display.file(path)):
             raise HTTPException(404, "There is nothing at this address.")
         return _file(*found, request.headers.get("range", ""))
@@ -88,7 +89,7 @@ def create_app(
     return app
 
 
-async def _awaited(following: Following[Answers], request: Request) -> State[Answers]:
+async def _awaited(following: Following[Explored], request: Request) -> State[Explored]:
     """A program waits for as long as a build takes. The page would rather show how far it has got."""
     is_page = request.url.path == "/" and "text/html" in request.headers.get("accept", "")
     while not (state := await to_thread.run_sync(following.state, PATIENCE)):

@@ -35,7 +35,7 @@ Pattern = Annotated[str | None, Field(description="Only this spelling: * is any 
 
 def run(project: Project) -> None:
     """Talks on standard input and output, at once. The model is built meanwhile, and after each save."""
-    following, stop = for_readers(project), Event()
+    following, stop = for_readers(project, Answers), Event()
     first = following.state(START)
     if first and first.fault:
         raise first.fault

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from dictemb.lexicon.lexicon import MAX_DESCRIPTION
+from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon
 from dictemb.lexicon.search.filters import Filters
+from dictemb.project.project import Project
 from dictemb.web import replies, views
 from dictemb.web.answers import Answers
 from dictemb.web.contents import Reversal
+from dictemb.web.display import Display
 
 MAX_RESULTS = 100
 
@@ -19,6 +21,14 @@ Filter = Annotated[str | None, Query(max_length=200)]
 Place = Annotated[int | None, Query(ge=0)]
 
 
+class Explored(Answers):
+    """With all that the page draws."""
+
+    def __init__(self, project: Project, lexicon: Lexicon, withholds: bool) -> None:
+        self.display = Display(project, lexicon)
+        super().__init__(project, lexicon, withholds)
+
+
 def _filters(pos: Filter = None, tag: Filter = None, pattern: Filter = None) -> Filters:
     return Filters(pos, tag, pattern)
 
@@ -26,29 +36,29 @@ def _filters(pos: Filter = None, tag: Filter = None, pattern: Filter = None) -> 
 Filtered = Annotated[Filters, Depends(_filters)]
 
 
-def reading_router(current: Callable[[Request], Awaitable[Answers]]) -> APIRouter:
+def reading_router(current: Callable[[Request], Awaitable[Explored]]) -> APIRouter:
     """`current` gives what a request is to be answered from."""
     refusal = {"model": replies.Refusal, "description": "A bad query (400), or an unknown word (404)"}
     api = APIRouter(
         prefix="/api", responses={"4XX": refusal}, generate_unique_id_function=lambda route: route.name
     )
-    latest: Answers = Depends(current)
+    latest: Explored = Depends(current)
 
     @api.get("/about")
-    def about(now: Answers = latest) -> replies.About:
+    def about(now: Explored = latest) -> replies.About:
         """The model, its sources, and the values that the filters take."""
         with now.turn:
             return views.about(now.lexicon)
 
     @api.get("/word")
-    def word(q: Text, now: Answers = latest) -> replies.Word:
+    def word(q: Text, now: Explored = latest) -> replies.Word:
         """The entries that a typed text can stand for or is the meaning of, or else spellings near it."""
         with now.turn:
             return views.word(now.lexicon, now.display, q)
 
     @api.get("/similar")
     def similar(
-        q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None, now: Answers = latest
+        q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None, now: Explored = latest
     ) -> replies.Similar:
         """A word's entry, and the headwords nearest to it in meaning."""
         with now.turn:
@@ -56,7 +66,7 @@ def reading_router(current: Callable[[Request], Awaitable[Answers]]) -> APIRoute
 
     @api.get("/thesaurus")
     def thesaurus(
-        q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None, now: Answers = latest
+        q: Text, filters: Filtered, k: Count = 10, homograph: int | None = None, now: Explored = latest
     ) -> replies.Thesaurus:
         """The nearest headwords for each sense of a word."""
         with now.turn:
@@ -64,30 +74,30 @@ def reading_router(current: Callable[[Request], Awaitable[Answers]]) -> APIRoute
 
     @api.get("/search")
     def search(
-        q: Text, filters: Filtered, k: Count = 10, confidence: bool = False, now: Answers = latest
+        q: Text, filters: Filtered, k: Count = 10, confidence: bool = False, now: Explored = latest
     ) -> replies.Search:
         """The headwords that fit a description. With `confidence`, `fits` says whether any fits well."""
         with now.turn:
             return views.search(now.lexicon, q, k, filters, confidence)
 
     @api.get("/define")
-    def define(q: Text, k: Count = 10, now: Answers = latest) -> replies.Results:
+    def define(q: Text, k: Count = 10, now: Explored = latest) -> replies.Results:
         """The entries nearest to a new definition."""
         with now.turn:
             return views.define(now.lexicon, q, k)
 
     @api.get("/complete")
-    def complete(q: Text, now: Answers = latest) -> replies.Completions:
+    def complete(q: Text, now: Explored = latest) -> replies.Completions:
         """The headwords that start with a few letters, or have a word that does."""
         return {"words": [now.lexicon.words[row] for row in now.display.contents.alphabet.complete(q)]}
 
     @api.get("/contents")
-    def overview(now: Answers = latest) -> replies.Overview:
+    def overview(now: Explored = latest) -> replies.Overview:
         """The first letters of the headwords, and the tags as a tree."""
         return now.display.contents.overview
 
     @api.get("/topics")
-    def topics(now: Answers = latest) -> replies.Topics:
+    def topics(now: Explored = latest) -> replies.Topics:
         """Groups of entries that are close in meaning."""
         return now.display.contents.topics
 
@@ -98,7 +108,7 @@ def reading_router(current: Callable[[Request], Awaitable[Answers]]) -> APIRoute
         topic: Place = None,
         start: Place = 0,
         k: Count = 10,
-        now: Answers = latest,
+        now: Explored = latest,
     ) -> replies.Listing:
         """The entries of a letter or a topic (from 1), or all of them, that pass the filters."""
         return now.display.contents.listing(letter, topic, filters, start or 0, k)
@@ -109,7 +119,7 @@ def reading_router(current: Callable[[Request], Awaitable[Answers]]) -> APIRoute
         letter: Filter = None,
         start: Place = 0,
         k: Count = 10,
-        now: Answers = latest,
+        now: Explored = latest,
     ) -> Reversal:
         """The words of a gloss language that start with a letter, each with its headwords."""
         return now.display.contents.reversal(language, letter, start or 0, k)

@@ -11,7 +11,7 @@ from mcp import Client
 import dictemb
 from dictemb.storage.shared_folders import RECEIPT
 from dictemb.web import access
-from dictemb.web.answers import for_readers
+from dictemb.web.answers import Answers, for_readers
 from dictemb.web.app import create_app
 from dictemb.web.assistant import create_server
 from tests.compat.support import V2
@@ -140,7 +140,7 @@ def test_an_assistant_is_told_nothing_that_is_withheld(project):
     ]
 
     async def talk():
-        following = for_readers(project)
+        following = for_readers(project, Answers)
         following.state(None)
         async with Client(create_server(following, "")) as client:
             return str([await client.call_tool(*call) for call in calls]).lower()

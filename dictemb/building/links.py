@@ -145,9 +145,10 @@ def _bags(texts: Ragged, width: int) -> csr_array:
 
 def _bases(corpus: Corpus) -> Ints:
     """For each sense, the other headword that it only points at, or -1."""
-    find = headword_finder(corpus)
-    entries = track(corpus.entries(), "Linking", len(corpus))
-    bases = np.fromiter((find(s.base) if s.base else -1 for entry in entries for s in entry.senses), np.int64)
+    bases = np.full(len(corpus.definitions), -1)
+    if pointers := corpus.bases():
+        find = headword_finder(corpus)
+        bases[[sense for sense, _ in pointers]] = [find(word) for _, word in pointers]
     return np.where(bases == corpus.sense_owners, -1, bases)
 
 

@@ -71,6 +71,10 @@ class Corpus:
             for line in lines if wanted is None else compress(lines, wanted):
                 yield from_record(json.loads(line))
 
+    def bases(self) -> list[tuple[int, str]]:
+        """The senses that only point at another word, each with that word."""
+        return self._json("bases")
+
     def by_headword(self, senses: Ragged) -> Ragged:
         return senses.grouped(self.sense_offsets)
 

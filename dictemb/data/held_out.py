@@ -70,7 +70,7 @@ def _split(entry: Entry, at: int, corpus: Corpus, masker: Masker) -> tuple[str, 
         return sense.definition, replace(entry, senses=entry.senses[:at] + entry.senses[at + 1 :])
     if sense.examples and not corpus.bilingual:
         tokens = corpus.tokenizer(sense.examples[0])
-        (masked,) = masker.mask(entry, [tokens])
+        masked = masker.of(entry)(tokens)
         spans = _spans(sense.examples[0], tokens, corpus.tokenizer)
         hidden = (MASK_TOKEN, corpus.tokenizer.token(entry.word))
         if kept := [span for span, token in zip(spans, masked, strict=False) if token not in hidden]:

@@ -1,6 +1,6 @@
 """Finding a headword, in any inflection, in its own examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from dictemb.dictionaries.entry import Entry
@@ -16,15 +16,15 @@ class Masker:
         self._english = primary(language) == "en"
         self._lemma = lru_cache(maxsize=1 << 20)(partial(lemma, language=language))
 
-    def mask(self, entry: Entry, examples: Sequence[list[str]]) -> list[list[str]]:
-        """Replace each token of the headword, and of its listed, lemmatised or regular forms."""
+    def of(self, entry: Entry) -> Callable[[list[str]], list[str]]:
+        """Masks, in an example, each token of the headword and of its listed, lemmatised or regular forms."""
         spellings = [parts for word in (entry.word, *entry.forms) if (parts := self._tokenizer(word))]
         # One token stands for `Polish` beside `polish`, and for each name in `Qakbot (Qbot)`.
         own = self._tokenizer.token(entry.word)
         if [own] not in spellings and (own != own.lower() or any(own in parts for parts in spellings)):
             spellings.append([own])
         patterns = [[self._forms(part) for part in parts] for parts in spellings]
-        return [self._mask(tokens, patterns) for tokens in examples]
+        return partial(self._mask, patterns=patterns)
 
     def _forms(self, token: str) -> tuple[str, set[str]]:
         return token, {token, *(regular_english_forms(token) if self._english else ())}

@@ -1,9 +1,12 @@
 """Turning a stream of entries into a cached Corpus."""
 
+import gc
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -23,6 +26,7 @@ from dictemb.text.tokens import Tokenizer, fold
 
 PREPARING = ("dictionaries", "text", "data")  # the packages whose code makes a corpus
 MAX_VOTES = 10**15
+REMEMBERED = 1 << 16  # definitions and examples, which synonyms and inflected forms repeat
 
 # Yields the entries, and adds to the list a line on anything that it left out.
 EntryStream = Callable[[list[str]], Iterable[Entry]]
@@ -33,6 +37,7 @@ def prepare(
 ) -> Corpus:
     """`key` names what `entries` yields. With `like`, tokens and languages are those of that corpus."""
 
+    @_collecting_seldom()
     def build(folder: Path) -> None:
         notes: list[str] = []
         spool = Spool(track(entries(notes), "Reading entries"), folder)
@@ -63,8 +68,22 @@ def prepare(
 
 
 def join(definitions: Iterable[list[int]], max_tokens: int) -> list[int]:
-    joined = [token for definition in definitions for token in (*definition, SEP)]
+    joined: list[int] = []
+    for definition in definitions:
+        joined += definition
+        joined.append(SEP)
     return joined[:-1][:max_tokens] or [SEP]
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Python would search all the entries read so far for cycles again and again, and find none."""
+    before = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _numbering(known: Sequence[str] = ()) -> defaultdict[str, int]:
@@ -81,6 +100,9 @@ class _Packer:
         self.example_tokenizer = Tokenizer(known.language) if self.prefix else self.tokenizer
         self.masker = Masker(self.example_tokenizer, known.language)
         self.tokens = _numbering(tokens)
+        self.definition = lru_cache(REMEMBERED)(self._definition)
+        self.example = lru_cache(REMEMBERED)(self.example_tokenizer)
+        self.senses, self.bases = 0, list[tuple[int, str]]()
         self.gloss_languages = Counter[str]()
         self.names = {name: _numbering() for name in ("tags", "authors", "pos", "sources")}
         self.lists = {name: RaggedWriter(folder, name) for name in ("joined", *layout.SENSE_LISTS)}
@@ -89,16 +111,19 @@ class _Packer:
         }
 
     def add(self, entry: Entry, max_tokens: int) -> None:
-        votes = [sense.votes for sense in entry.senses if sense.votes is not None]
-        self.values["headword_tokens"].extend(
+        senses, values, names = entry.senses, self.values, self.names
+        votes = [sense.votes for sense in senses if sense.votes is not None]
+        values["headword_tokens"].extend(
             [self.tokens[self.prefix + self.example_tokenizer.token(entry.word)]]
         )
-        self.values["sense_counts"].extend([len(entry.senses)])
-        self.values["votes"].extend([max(-MAX_VOTES, min(sum(votes), MAX_VOTES)) if votes else NO_VOTES])
-        ranks = sense_ranks(entry.senses)
-        self.values["sense_rank"].extend(ranks)
-        definitions = [self._add_sense(entry, sense) for sense in entry.senses]
-        if not votes:
+        values["sense_counts"].extend([len(senses)])
+        values["votes"].extend([max(-MAX_VOTES, min(sum(votes), MAX_VOTES)) if votes else NO_VOTES])
+        values["sense_rank"].extend(ranks := sense_ranks(senses))
+        values["sense_pos"].extend([names["pos"][sense.pos or ""] for sense in senses])
+        values["sense_source"].extend([names["sources"][sense.source or ""] for sense in senses])
+        mask = self.masker.of(entry) if any(sense.examples for sense in senses) else list
+        definitions = [self._add_sense(sense, mask) for sense in senses]
+        if not votes and len(senses) > 1:
             # Each part of speech's first sense, then each one's second: the cut keeps the commonest.
             definitions = [definitions[at] for at in sorted(range(len(ranks)), key=ranks.__getitem__)]
         self.lists["joined"].append(join(definitions, max_tokens))
@@ -108,27 +133,33 @@ class _Packer:
             writer.flush()
         for values in self.values.values():
             values.flush()
-        return {"tokens": list(self.tokens), "names": {name: list(ids) for name, ids in self.names.items()}}
+        names = {name: list(ids) for name, ids in self.names.items()}
+        return {"tokens": list(self.tokens), "names": names, "bases": self.bases}
 
-    def _add_sense(self, entry: Entry, sense: Sense) -> list[int]:
-        definition = self._ids(self.tokenizer(sense.definition))
-        examples = [self.example_tokenizer(example) for example in sense.examples]
-        masked = self.masker.mask(entry, examples) if examples else []
+    def _add_sense(self, sense: Sense, mask: Callable[[list[str]], list[str]]) -> list[int]:
+        lists, (definition, text_hash) = self.lists, self.definition(sense.definition)
+        lists["definitions"].append(definition)
+        self.values["sense_hash"].extend((text_hash,))
+        if examples := list(map(self.example, sense.examples)):
+            lists["examples"].append(self._example_ids([[*example, "SEP"] for example in examples]))
+            lists["masked_examples"].append(self._example_ids(list(map(mask, examples))))
+        else:
+            lists["examples"].append([])
+            lists["masked_examples"].append([])
+        lists["tag_text"].append([token for tag in sense.tags for token in self.definition(tag)[0]])
+        lists["tags"].append([self.names["tags"][fold(tag)] for tag in sense.tags])
+        lists["authors"].append([self.names["authors"][sense.author]] if sense.author else [])
         if sense.glosses:
             self.gloss_languages.update(dict.fromkeys((language for language, _ in sense.glosses), 1))
-        self.lists["definitions"].append(definition)
-        self.lists["examples"].append(self._example_ids([[*example, "SEP"] for example in examples]))
-        self.lists["masked_examples"].append(self._example_ids(masked))
-        self.lists["tag_text"].append(
-            [token for tag in sense.tags for token in self._ids(self.tokenizer(tag))]
-        )
-        self.lists["tags"].append([self.names["tags"][fold(tag)] for tag in sense.tags])
-        self.lists["authors"].append([self.names["authors"][sense.author]] if sense.author else [])
-        self.values["sense_pos"].extend([self.names["pos"][sense.pos or ""]])
-        self.values["sense_source"].extend([self.names["sources"][sense.source or ""]])
-        text_hash = hashlib.blake2b(sense.definition.encode(errors="replace"), digest_size=8).digest()
-        self.values["sense_hash"].extend([int.from_bytes(text_hash, signed=True)])
+        if sense.base:
+            self.bases.append((self.senses, sense.base))
+        self.senses += 1
         return definition
+
+    def _definition(self, text: str) -> tuple[list[int], int]:
+        """Its tokens, and its hash."""
+        text_hash = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+        return self._ids(self.tokenizer(text)), int.from_bytes(text_hash, signed=True)
 
     def _ids(self, tokens: Iterable[str]) -> list[int]:
         return list(map(self.tokens.__getitem__, tokens))

@@ -1,8 +1,10 @@
 """The whole entry, as every reader yields it. A new field is private until `project.public` lists it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cache
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Literal
 
 EVERY_PUBLICATION = "*"  # in `withheld`, for a mark that names no publication
@@ -165,11 +167,13 @@ _PAIRS = ("glosses", "reversals", "translations", "withheld_links")
 
 def to_record(part: Any) -> dict[str, Any]:
     """An entry, or any part of one, as JSON-ready data without its empty fields."""
-    record = {
-        name: value
-        for name in _names(part.__class__)
-        if (value := getattr(part, name)) is not None and value != () and value is not False
-    }
+    names, values = _fields(part.__class__)
+    own = values(part)
+    # Most fields are empty, and `compress` passes over them with no loop in Python.
+    record = dict(compress(zip(names, own, strict=True), own))
+    if 0 in own or "" in own:
+        pairs = zip(names, own, strict=True)
+        record = {name: value for name, value in pairs if value not in (None, ()) and value is not False}
     for name in record.keys() & _PARTS.keys():
         value = record[name]
         record[name] = list(map(to_record, value)) if isinstance(value, tuple) else to_record(value)
@@ -197,5 +201,6 @@ def _restored(kind: type, record: dict[str, Any]) -> Any:
 
 
 @cache
-def _names(kind: type) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind))
+def _fields(kind: type) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
+    names = tuple(each.name for each in fields(kind))
+    return names, attrgetter(*names)

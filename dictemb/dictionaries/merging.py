@@ -1,6 +1,5 @@
 """One entry for each headword, and the order of its senses."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -34,9 +33,9 @@ def by_votes(entry: Entry) -> Entry:
 
 def sense_ranks(senses: Iterable[Sense]) -> list[int]:
     """Each sense's place, from 0, among those of its source and part of speech."""
-    seen: Counter[tuple[str | None, str | None]] = Counter()
+    seen: dict[tuple[str | None, str | None], int] = {}
     ranks = []
     for sense in senses:
-        ranks.append(seen[sense.source, sense.pos])
-        seen[sense.source, sense.pos] += 1
+        seen[sense.source, sense.pos] = rank = seen.get((sense.source, sense.pos), -1) + 1
+        ranks.append(rank)
     return ranks

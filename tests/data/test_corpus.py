@@ -30,9 +30,11 @@ def test_votes_set_the_order_and_unknown_votes_come_last():
     assert corpus.votes.tolist() == [9]
 
 
-def test_a_headword_that_comes_again_is_merged():
-    corpus = corpus_of(entry("a", "one", forms=("as",)), entry("b", "two"), entry("a", "three"))
-    assert list(corpus.entries()) == [entry("a", "one", "three", forms=("as",)), entry("b", "two")]
+@pytest.mark.parametrize("held", [0, 1, 3])
+def test_a_headword_that_comes_again_is_merged_from_memory_or_disk(held, monkeypatch):
+    monkeypatch.setattr("dictemb.data.merge.HELD", held)
+    corpus = corpus_of(entry("a", "one", forms=("as",)), other := entry("b", f"{held}"), entry("a", "three"))
+    assert list(corpus.entries()) == [entry("a", "one", "three", forms=("as",)), other]
 
 
 def test_a_definition_of_punctuation_still_gives_the_encoder_a_token():
@@ -72,19 +74,19 @@ def test_skip_gram_documents_start_with_the_headword():
 )
 def test_masking(word, language, example, expected):
     tokenizer = Tokenizer(language)
-    assert Masker(tokenizer, language).mask(entry(word), [tokenizer(example)]) == [expected.split()]
+    assert Masker(tokenizer, language).of(entry(word))(tokenizer(example)) == expected.split()
 
 
 @pytest.mark.parametrize("name", ["Qakbot", "QBOT"])
 def test_masking_hides_any_one_name_of_a_term(name):
     tokenizer = Tokenizer("en", [term := "Qakbot (QBOT)"])
-    masked = Masker(tokenizer, "en").mask(entry(term), [tokenizer(f"then {name} spread")])
-    assert masked == [["then", "MASK", "spread"]]
+    masked = Masker(tokenizer, "en").of(entry(term))(tokenizer(f"then {name} spread"))
+    assert masked == ["then", "MASK", "spread"]
 
 
 @given(WORDS, WORDS, st.lists(WORDS, max_size=10))
 def test_masking_hides_the_listed_forms_and_nothing_else(word, form, tokens):
-    (masked,) = Masker(Tokenizer(), None).mask(entry(word, forms=(form,)), [tokens])
+    masked = Masker(Tokenizer(), None).of(entry(word, forms=(form,)))(tokens)
     assert masked == ["MASK" if token in (word, form) else token for token in tokens]
 
 

@@ -1,5 +1,6 @@
 """WordNet, filtered as in the papers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -50,12 +51,15 @@ def with_base_senses(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in by_word.values():
         for form in entry.forms:
             irregular.setdefault(form, []).append(entry.word)
+    rules: defaultdict[str, list[tuple[str, str, str]]] = defaultdict(list)  # by their last letter
+    for pos, listed in ENDINGS.items():
+        for ending, stem in (rule.split(":") for rule in listed):
+            rules[ending[-1]].append((pos, ending, stem))
     for word, entry in by_word.items():
         bases = [(base, pos) for base in irregular.get(word, ()) for pos in ENDINGS]
-        for pos, rules in ENDINGS.items():
-            for ending, stem in (rule.split(":") for rule in rules):
-                if word.endswith(ending) and not word.endswith("ss") and len(word) > len(ending) + 1:
-                    bases.append((word.removesuffix(ending) + stem, pos))
+        for pos, ending, stem in () if word.endswith("ss") else rules[word[-1]]:
+            if word.endswith(ending) and len(word) > len(ending) + 1:
+                bases.append((word.removesuffix(ending) + stem, pos))
         own = {sense.definition for sense in entry.senses}
         inherited = (
             sense
@@ -64,4 +68,4 @@ def with_base_senses(entries: Iterable[Entry]) -> Iterator[Entry]:
             for sense in by_word[base].senses
             if sense.pos == pos and sense.definition not in own
         )
-        yield replace(entry, senses=(*entry.senses, *inherited))
+        yield replace(entry, senses=(*entry.senses, *inherited)) if bases else entry

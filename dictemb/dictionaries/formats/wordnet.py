@@ -51,7 +51,7 @@ def read_wordnet(reading: Reading) -> Iterator[Entry]:
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:
     """The definition and the examples. Quotes are not always balanced, and an author may follow one."""
-    definition, *rest = _FIRST_EXAMPLE.split(clean(gloss), maxsplit=1)
+    definition, *rest = _FIRST_EXAMPLE.split(clean(gloss), maxsplit=1) if '"' in gloss else [clean(gloss)]
     examples = []
     for piece in _EXAMPLE_BREAK.split(rest[0]) if rest else ():
         piece = piece.removeprefix('"')
@@ -88,6 +88,7 @@ def _synsets(
             pointers = [
                 (rest[at], f"{rest[at + 1]}-{rest[at + 2]}", rest[at + 3])
                 for at in range(end + 1, min(end + 1 + 4 * int(rest[end]), len(rest)), 4)
+                if rest[at] in ("!", "@")
             ]
             antonyms = [(int(n[:2], 16), other, int(n[2:], 16)) for kind, other, n in pointers if kind == "!"]
             hypernyms = [other for kind, other, _ in pointers if kind == "@"]

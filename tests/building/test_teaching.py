@@ -13,6 +13,10 @@ from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.store.model import About, save
+from dictemb.training.config.overrides import key_of
+from dictemb.training.runs.implied import with_implied
+from dictemb.training.runs.job import Job
+from dictemb.training.start_vectors import start_vectors
 from dictemb.vectors import unit
 from tests import toy
 from tests.encoder.networks import write_bert
@@ -22,6 +26,8 @@ MILK, COW, GIVE, GIVE_UP, UP, BE, MARRIED, DATE, TO_DATE, TO_MILK = np.eye(10, d
 GLOSSES = {"mbwa": "dog", "kabwa": "puppy", "nyumba": "house", "gumbi": "a hut", "thamanga": "to run"}
 GLOSSES |= {"famba": "walk, stroll"}
 PARTNERS = {"mbwa": "kabwa", "nyumba": "gumbi", "thamanga": "famba"}
+PORTUGUESE = {"mbwa": "o cão", "kabwa": "cachorro", "nyumba": "uma casa", "thamanga": "correr"}
+SENA = ["dictionary=file", "dictionary.language=seh"]
 BILINGUAL = {"language": "seh", "definition_language": "en"}
 
 
@@ -140,6 +146,45 @@ def test_links_alone_are_taught_only_on_request(tmp_path):
     )
     assert {word: taught.similar(word, 1)[0][0] for word in PARTNERS} == PARTNERS
     assert not np.allclose(taught.vectors, plain.vectors)
+
+
+def test_a_portuguese_model_teaches_portuguese_glosses_until_it_is_rebuilt(tmp_path):
+    source = word_list(tmp_path / "words.csv", PORTUGUESE)
+    options = {"method": "graph", "language": "seh", "definition_language": "pt", "teacher_share": 1}
+    for cachorro, partner in ((MILK + 0.1 * UP, "mbwa"), (COW + 0.1 * UP, "nyumba")):
+        teacher = portuguese(tmp_path / "pt", cão=MILK, casa=COW, cachorro=cachorro, correr=GIVE)
+        assert dictemb.load(source, teacher=teacher, **options).similar("kabwa", 1)[0][0] == partner
+
+
+def test_training_starts_from_the_teacher_of_english_glosses(tmp_path):
+    source = [*SENA, f"dictionary.path={word_list(tmp_path / 'words.csv')}"]
+    options = [*source, "dictionary.definition_language=en", "model=hill", "encoder.hidden=16", *toy.QUICK]
+    run = dictemb.fit([*options, "evaluation.dev=none"], tmp_path / "run")
+    assert run.lexicon.vectors.shape[1] == tables.WIDTH
+    start = start_vectors(Job.open(run.folder).settings, corpus := run.datamodule.corpus, corpus)
+    taught = start.vectors[
+        start.words.index(corpus.tokens[corpus.headword_tokens[corpus.words.index("mbwa")]])
+    ]
+    np.testing.assert_allclose(taught, tables.english_teacher().read(["dog"]).vectors[0], atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("build", "typed", "expected"),
+    [
+        ("", [], {"pretrained"}),
+        ("", ["pretrained=skipgram"], set()),
+        ("teacher_share = 0", [], set()),
+        ("teacher = 'pt'", [], {"pretrained", "pretrained.path"}),
+    ],
+)
+def test_training_follows_the_teacher_of_the_project(tmp_path, build, typed, expected):
+    word_list(tmp_path / "words.csv")
+    (tmp_path / "dictemb.toml").write_text(
+        f"dictionary = 'words.csv'\n[read]\nlanguage = 'seh'\ndefinition_language = 'en'\n[build]\n{build}"
+    )
+    typed = ["dictionary=file", f"dictionary.path={tmp_path}", "model=cpae_p", *typed]
+    implied = {key_of(each) for each in with_implied(typed, None) if each not in typed}
+    assert {key for key in implied if key.startswith("pretrained")} == expected
 
 
 def test_mistakes_are_named(tmp_path):

@@ -7,6 +7,7 @@ from pathlib import Path
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
 
+from dictemb.building.recipe import Recipe
 from dictemb.building.teaching.lessons import has_english_glosses
 from dictemb.data.sources.base import Dictionary
 from dictemb.data.sources.choice import open_dictionary
@@ -46,10 +47,7 @@ def with_implied(overrides: list[str], config_dir: str | None) -> list[str]:
         overrides = [f"model={_model(overrides, project, config_dir)}", *overrides]
     if project:
         overrides = [*_unless_typed(overrides, _building(project, overrides)), *overrides]
-    if _can_be_taught(overrides, config_dir):
-        log.info("Using pretrained=teacher: the glosses are English.")
-        overrides = ["pretrained=teacher", *overrides]
-    return overrides
+    return [*_teaching(overrides, project.recipe if project else Recipe(), config_dir), *overrides]
 
 
 def _building(project: Project, overrides: list[str]) -> dict[str, object]:
@@ -65,12 +63,20 @@ def _building(project: Project, overrides: list[str]) -> dict[str, object]:
     }
 
 
-def _can_be_taught(overrides: list[str], config_dir: str | None) -> bool:
+def _teaching(overrides: list[str], recipe: Recipe, config_dir: str | None) -> list[str]:
+    """A model that needs pretrained vectors takes them from the teacher that `build` would use."""
     chosen = {key_of(each).partition(".")[0] for each in overrides} & {"pretrained", "width", "init_from"}
-    if chosen or {"model=ae_p", "model=cpae_p", "model=hill"}.isdisjoint(overrides):
-        return False
+    pretrained = {"model=ae_p", "model=cpae_p", "model=hill"} & set(overrides)
+    if chosen or not pretrained or recipe.teacher_share == 0:
+        return []
+    if recipe.teacher:
+        log.info("Using pretrained=teacher: dictemb.toml names %s.", recipe.teacher)
+        return ["pretrained=teacher", *_unless_typed([], {"pretrained.path": str(recipe.teacher)})]
     own = _of_dictionary(overrides)
-    return not any(map(_sweeps, own)) and has_english_glosses(_dictionary(own, config_dir).corpus)
+    if any(map(_sweeps, own)) or not has_english_glosses(_dictionary(own, config_dir).corpus):
+        return []
+    log.info("Using pretrained=teacher: the glosses are English.")
+    return ["pretrained=teacher"]
 
 
 def _of_dictionary(overrides: list[str]) -> list[str]:

@@ -13,6 +13,7 @@ import dictemb
 from dictemb.cli.flags import with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present, short
 from dictemb.errors import DictembError, printable
+from dictemb.project.protected import protected
 
 if TYPE_CHECKING:
     from dictemb.editing.records import Finding
@@ -38,9 +39,7 @@ def command(
     ] = OutputFormat.TEXT,
 ) -> None:
     """Find duplicates, dead references, gaps and more. Exits 1 if it finds any, and 2 if it cannot run."""
-    baseline, for_github = project.checking.baseline, output_format is OutputFormat.GITHUB
-    if out and baseline and out.exists() and baseline.exists() and out.samefile(baseline):
-        raise DictembError(f"{out} is the baseline, whose decisions would be lost. Give --out another name.")
+    for_github = output_format is OutputFormat.GITHUB
     if as_json and for_github:
         raise DictembError("--json and --output-format github each decide what is printed. Leave one out.")
 
@@ -51,7 +50,9 @@ def command(
                 print(_annotation(finding))
         return found
 
-    if present(findings, (lambda _: ()) if for_github else _lines, _total, out, force, as_json):
+    if present(
+        findings, (lambda _: ()) if for_github else _lines, _total, out, force, as_json, protected(project)
+    ):
         raise typer.Exit(1)
 
 
@@ -66,10 +67,10 @@ def _title(finding: Finding) -> str:
 
 
 def _details(finding: Finding) -> Iterator[str]:
-    from dictemb.editing.checks.kinds import CHECKS
+    from dictemb.editing.records import TERM_KINDS
 
     yield finding.reason
-    if not CHECKS[finding.kind].about_term:
+    if finding.kind not in TERM_KINDS:
         texts = (sense.definition for sense in finding.senses[:2])
         yield from (
             f"- {short(text, 100)}"

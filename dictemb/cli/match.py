@@ -8,6 +8,7 @@ import typer
 import dictemb
 from dictemb.cli.flags import roles, with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present, short
+from dictemb.project.protected import protected
 
 if TYPE_CHECKING:
     from dictemb.editing.records import MatchedSense
@@ -54,6 +55,7 @@ def command(
         out,
         force,
         as_json,
+        [*protected(project), *dictemb.Project(other).inputs] if out else (),
     )
 
 

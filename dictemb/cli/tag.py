@@ -8,6 +8,7 @@ import typer
 import dictemb
 from dictemb.cli.flags import with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present, short
+from dictemb.project.protected import protected
 
 if TYPE_CHECKING:
     from dictemb.editing.records import TaggedSense
@@ -29,6 +30,7 @@ def command(
         out,
         force,
         as_json,
+        protected(project),
     )
 
 

@@ -5,6 +5,7 @@ import typer
 import dictemb
 from dictemb.cli.flags import with_project
 from dictemb.cli.reviews import AsJson, Force, Out, present
+from dictemb.project.protected import protected
 
 
 @with_project("read", "build")
@@ -25,4 +26,5 @@ def command(
         out,
         force,
         as_json,
+        protected(project),
     )

@@ -7,7 +7,8 @@ from functools import cached_property
 from dictemb.dictionaries.languages import short_code
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import ContentWords, spellings
-from dictemb.encoder import ENGLISH, MULTILINGUAL, SentenceModel
+from dictemb.encoder import ENGLISH, MULTILINGUAL
+from dictemb.encoder.weights.fitted import FittedEncoder
 
 log = logging.getLogger(__name__)
 
@@ -48,19 +49,16 @@ class ComparedTexts:
         return list(map(self.wording.words, self.sentences))
 
 
-def encoder_for(sides: Sequence[ComparedTexts]) -> SentenceModel:
-    """The first side's own encoder, if its model has one and all is in that model's language."""
+def encoder_for(sides: Sequence[ComparedTexts]) -> FittedEncoder:
+    """The first side's own encoder, if it has one that reads the languages of all."""
     ours = sides[0]
     one_language = all(side.share >= NEARLY_ALL for side in sides)
-    if one_language and ours.language == ours.senses.language and (own := ours.senses.chosen_encoder):
-        return own
+    if chosen := ours.senses.chosen_encoder:
+        own = FittedEncoder(chosen)
+        if own.multilingual or (one_language and ours.language == ours.senses.language):
+            return own
     if not one_language or ours.language != "en":
-        return SentenceModel.open(MULTILINGUAL)
+        return FittedEncoder.open(MULTILINGUAL)
     if others := sum(round(len(side.senses) * (1 - side.share)) for side in sides):
         log.warning("Senses with no English gloss, which the English encoder reads badly: %d.", others)
-    return SentenceModel.open(ENGLISH)
-
-
-def reads_only_english(model: SentenceModel) -> bool:
-    """The two default encoders' cosines differ in scale, so each has its own weights."""
-    return model.settings.get("name") == ENGLISH
+    return FittedEncoder.open(ENGLISH)

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.progress import track
-from dictemb.vectors import CELLS, Places, Scores, Vectors, blocks, nearest, ranks_in, top, unit  # noqa: F401
+from dictemb.vectors import CELLS, Places, Scores, Vectors, blocks, ranks_in, top, unit
 
 _TILE = 2048
+_DENSE = 8  # times as many cells as can be kept: a tile with more is thinned before it is sorted
 
 
 def centred(vectors: Vectors) -> Vectors:
@@ -50,9 +51,12 @@ def neighbours(vectors: NDArray, classes: Places, k: int, floor: float) -> tuple
         for other in tiles[number:]:
             if classes[one[0]] and classes[one[-1]] < classes[other[0]]:
                 break
-            scores = (own @ vectors[other].astype(np.float32, copy=False).T).ravel()
-            cells = np.flatnonzero(scores > min(floors[one].min(), floors[other].min()))
-            left, right, cosines = one[cells // len(other)], other[cells % len(other)], scores[cells]
+            scores = own @ vectors[other].astype(np.float32, copy=False).T
+            above = scores > min(floors[one].min(), floors[other].min())
+            if np.count_nonzero(above) > _DENSE * k * len(one):
+                above &= _best_cells(scores, go_together(classes[one, None], classes[other]), k + 1)
+            cells = np.flatnonzero(above)
+            left, right, cosines = one[cells // len(other)], other[cells % len(other)], scores.ravel()[cells]
             fitting = go_together(classes[left], classes[right]) & (left < right if other is one else True)
             for rows, others in ((left, right), (right, left)):
                 kept = fitting & (cosines > floors[rows])
@@ -63,6 +67,14 @@ def neighbours(vectors: NDArray, classes: Places, k: int, floor: float) -> tuple
                 pending = 0
     keep_best()
     return found[0]
+
+
+def _best_cells(scores: Scores, allowed: NDArray[np.bool_], k: int) -> NDArray[np.bool_]:
+    """Those among the `k` best of their row, or of their column."""
+    scores, best = np.where(allowed, scores, np.float32(-2)), np.zeros(scores.shape, bool)
+    np.put_along_axis(best, top(scores, k)[0], True, 1)
+    np.put_along_axis(best.T, top(np.ascontiguousarray(scores.T), k)[0], True, 1)
+    return best
 
 
 def go_together(one: Places, other: Places) -> NDArray[np.bool_]:

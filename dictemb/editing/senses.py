@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.languages import Languages, short_code
+from dictemb.dictionaries.reading import UNNAMED
 from dictemb.editing.records import sense_refs
-from dictemb.encoder import SentenceModel
+from dictemb.encoder import SentenceModel, default_model
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.lexicon import Lexicon
 from dictemb.project.project import Project
-from dictemb.vectors import Vectors, unit
+from dictemb.text.survey import SMALL, encoder_knows
+from dictemb.vectors import Vectors
 
-_CLASSES: dict[str | None, int] = {"noun": 1, "verb": 2, "adj": 3, "adv": 4}
+NOUN, VERB = 1, 2
+_CLASSES: dict[str | None, int] = {"noun": NOUN, "verb": VERB, "adj": 3, "adv": 4}
 
 
 class Senses:
@@ -48,19 +50,24 @@ class Senses:
         """Each sense's main part of speech, from 1. Any other label, or none, is 0 and goes with all."""
         return np.array([_CLASSES.get(sense.pos, 0) for sense in self.senses], np.intp)
 
-    @property
+    @cached_property
     def encoder(self) -> SentenceModel | None:
-        """The model's sentence encoder, if it has one."""
-        if self.project and self.lexicon.stored.kind == "sentence":
-            return cast(SentenceEmbedder, self.lexicon.stored.embedder).model
+        """The one that reads these definitions, unless the owner wants none or none knows their language."""
+        if self.chosen_encoder or (
+            self.project and (self.project.is_model or self.project.recipe.method == "graph")
+        ):
+            return self.chosen_encoder
+        if self.language in UNNAMED or encoder_knows(self.language) or len(self.entries) < SMALL:
+            return SentenceModel.open(default_model(self.language))
         return None
 
     @cached_property
     def chosen_encoder(self) -> SentenceModel | None:
         """That which the owner named, or a model came with. No model is built to find it."""
-        if self.project is None or self.project.is_model:
-            return self.encoder
-        return SentenceModel.open(name) if (name := self.project.recipe.encoder) else None
+        if self.project and self.project.is_model:
+            embedder = self.lexicon.embedder
+            return embedder.model if isinstance(embedder, SentenceEmbedder) else None
+        return SentenceModel.open(name) if self.project and (name := self.project.recipe.encoder) else None
 
     def texts(self, language: str) -> list[str | None]:
         """Each sense's definition and glosses in one language, if it has any."""
@@ -73,9 +80,4 @@ class Senses:
 
     def vectors(self, rows: NDArray[np.intp]) -> Vectors:
         """[rows, width]: the model's vectors of these senses, of unit length."""
-        stored = self.lexicon.stored
-        if stored.has_sense_vectors:
-            return unit(np.asarray(stored.sense_table[rows], np.float32))
-        refs = [self.refs[row] for row in rows]
-        pairs = [ref.definition for ref in refs], [ref.word for ref in refs]
-        return unit(stored.bag.embed(*pairs, self.lexicon.vocabulary))
+        return self.lexicon.senses.vectors(rows)

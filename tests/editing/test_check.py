@@ -78,7 +78,7 @@ def test_a_field_dictionary_has_glosses_that_only_look_like_faults(tmp_path):
     glosses |= {"tambi": "tambi", "-ka": "10", "-ku": "10", "dulap": "none", "mesi": "???"}
     text = "".join(f"\\lx {word}\n\\ge {gloss}\n\\cf kelmo2\n\n" for word, gloss in glosses.items())
     findings = dictemb.check(table(tmp_path / "d.sfm", text.replace("\\cf kelmo2\n", "", 2)))
-    assert [(each.kind, *each.words) for each in findings] == [
+    assert sorted((each.kind, *each.words) for each in findings) == [
         ("duplicate", "kelmo", "kelmu"),
         ("placeholder", "mesi"),
     ]
@@ -96,7 +96,7 @@ def test_references_in_a_field_or_in_the_text(tmp_path):
     lines = [f"{a},the item {a} of a set,{b}" for pair in ("ab", "cd", "ef") for a, b in (pair, pair[::-1])]
     lines += ["g,one more. See also a and Lost Page.,c", "h,a standard (see RFC 2904). See above.,"]
     path = table(tmp_path / "d.csv", "\n".join(["word,definition,see also", *lines]))
-    findings = dictemb.check(dictemb.build(path, method="graph", language="en"))
+    findings = dictemb.check(dictemb.build(path, method="graph", language="en"), also="unlinked")
     assert found(findings, "dangling") == [("g", "Lost Page")]
     assert ("c", "g") in found(findings, "unlinked")
 
@@ -125,7 +125,7 @@ def test_in_ci_only_new_findings_fail(tmp_path):
     book.save(sheet)
     assert [each.words for each in dictemb.check(GLOSSARY, sheet)] == [("TLS",)]
     assert run("check", GLOSSARY, "--kind", "undefined", "--min-score", 0.9).exit_code == 0
-    with pytest.raises(DictembError, match="is the baseline"):
+    with pytest.raises(DictembError, match=r"review\.xlsx"):
         run("check", GLOSSARY, "--baseline", sheet, "--out", sheet, "--force")
 
 

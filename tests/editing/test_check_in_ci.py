@@ -27,7 +27,7 @@ def test_each_finding_has_its_file_and_line_on_every_run(pets):
         done = run("check", "pets.csv", *ONLY_PLAIN)
         starts = [line.split(" (")[0] for line in done.stdout.splitlines() if line.startswith("pets.csv")]
         assert starts == [
-            "pets.csv:3: unread",
+            "pets.csv:3: unread: fox",
             "pets.csv:4: placeholder: dog",
             "pets.csv:2: dangling: cat | lion",
         ]

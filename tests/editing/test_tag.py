@@ -115,7 +115,8 @@ def test_from_proposals_to_a_tagged_copy(tmp_path):
     shown = run("tag", path, "--domains", listed, "-k", 1, "--out", sheet := tmp_path / "tags.xlsx")
     assert "1.2 Fish" in shown.stdout
     book = openpyxl.load_workbook(sheet)
-    book.active["A2"], book.active["A3"], book.active["A4"] = "yes", "no", "yes"
+    for row in book.active.iter_rows(min_row=2):
+        row[0].value = "no" if "chisel" in [cell.value for cell in row] else "yes"
     book.save(sheet)
     assert "New tags: 2." in run("apply", path, sheet, copy := tmp_path / "copy.sfm").stdout
     assert [senses(copy)[gloss][1].tags for gloss in ("eagle", "chisel", "trout")] == [

@@ -9,61 +9,59 @@ from dictemb.editing.checks.pairs import Pairs
 from dictemb.editing.checks.references import one_way
 from dictemb.editing.records import Finding, SenseRef
 
-SAME = 0.27  # the least score of a duplicate
+SAME = 0.4  # the least chance of a duplicate, unless the owner sets another
 SAME_COSINE = 0.8  # of two sense vectors: about where duplicates begin, for a caller that has nothing else
-RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its least lead over other neighbours
-LINKS = ("synonyms", "antonyms", "references")
+RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its least lead over the crowd
+LINKS = ("synonyms", "antonyms", "references", "hypernyms")
 
 
 def duplicates(checked: CheckContext) -> Iterator[Finding]:
-    return (each for each in checked.once(_close_senses) if each.kind == "duplicate")
+    pairs = checked.once(Pairs)
+    for at in np.flatnonzero(pairs.chances >= (checked.project.checking.min_score or SAME)).tolist():
+        if refs := _unjoined(pairs, at):
+            reason = _reason(refs, pairs.one_name[at], checked.senses.languages.bilingual)
+            yield Finding("duplicate", (refs[0].word, refs[1].word), float(pairs.chances[at]), reason, refs)
 
 
 def unlinked(checked: CheckContext) -> Iterator[Finding]:
     yield from one_way(checked)
-    yield from (each for each in checked.once(_close_senses) if each.kind == "unlinked")
-
-
-def _close_senses(checked: CheckContext) -> list[Finding]:
-    return list(close_senses(checked))
-
-
-def close_senses(checked: CheckContext) -> Iterator[Finding]:
-    pairs, meanings = Pairs(checked), checked.meanings
-    found, senses = pairs.evidence, checked.senses.senses
-    related = (found["cosine"] >= RELATED) & (found["lead"] >= LEAD) & found["each other's nearest"]
-    related &= (found["name"] == 0) & (found["broader"] == 0) & (found["opposed"] < 0.5)
+    pairs, senses = checked.once(Pairs), checked.senses.senses
+    cosines, leads = pairs.of_vectors["cosine"], pairs.of_vectors["cosine"] - pairs.of_vectors["crowd"]
+    related = (cosines >= RELATED) & (leads >= LEAD) & pairs.of_vectors["each other's nearest"]
     # Where few entries have a field for it, naming a term in the definition is the way to refer to it.
-    if sum(bool(sense.references) for sense in senses) < len(senses) / 10:
-        related &= found["mentions"] == 0
-    for at in np.flatnonzero(related | (pairs.chances >= SAME)).tolist():
+    by_naming = sum(bool(sense.references) for sense in senses) < len(senses) / 10
+    for at in np.flatnonzero(related & ~pairs.one_name & (pairs.chances < SAME)).tolist():
         left, right = pairs.left[at], pairs.right[at]
-        one, other = meanings[left], meanings[right]
-        if (
-            checked.listed(one, *LINKS) & pairs.names[right]
-            or checked.listed(other, *LINKS) & pairs.names[left]
-        ):
+        if by_naming and (checked.mentions(left, right) or checked.mentions(right, left)):
             continue
-        refs = _shown(checked, one, other)
-        words, cosine = (refs[0].word, refs[1].word), float(found["cosine"][at])
-        if pairs.chances[at] >= SAME:
-            yield Finding(
-                "duplicate", words, float(pairs.chances[at]), _reason(refs, found["name"][at] > 0), refs
+        one, other = (checked.listed(checked.meanings[each], "hypernyms") for each in (left, right))
+        if not one & other and (refs := _unjoined(pairs, at)):
+            reason = (
+                f"Each is the other's nearest (cosine {cosines[at]:.2f}), and no cross-reference joins them."
             )
-        elif not checked.listed(one, "hypernyms") & checked.listed(other, "hypernyms"):
-            reason = f"Each is the other's nearest (cosine {cosine:.2f}), and no cross-reference joins them."
-            yield Finding("unlinked", words, 0.35 * cosine + 0.5 * float(found["lead"][at]), reason, refs)
+            score = min(float(0.35 * cosines[at] + 0.5 * leads[at]), 1)
+            yield Finding("unlinked", (refs[0].word, refs[1].word), score, reason, refs)
 
 
-def _shown(checked: CheckContext, one: list[int], other: list[int]) -> tuple[SenseRef, SenseRef]:
-    """Two synsets are shown by a word that they share, if there is one."""
-    pairs = [(checked.refs[a], checked.refs[b]) for a in one for b in other]
-    return next((pair for pair in pairs if pair[0].word == pair[1].word), pairs[0])
+def _unjoined(pairs: Pairs, at: int) -> tuple[SenseRef, SenseRef] | None:
+    """The two senses, unless the dictionary already says how they are related."""
+    checked = pairs.checked
+    one, other = checked.meanings[pairs.left[at]], checked.meanings[pairs.right[at]]
+    if checked.linked(one, *LINKS) & checked.names(other) or checked.linked(other, *LINKS) & checked.names(
+        one
+    ):
+        return None
+    # Two synsets are shown by a word that they share, if there is one.
+    theirs = {checked.refs[row].word: checked.refs[row] for row in reversed(other)}
+    own = next((checked.refs[row] for row in one if checked.refs[row].word in theirs), checked.refs[one[0]])
+    return own, theirs.get(own.word, checked.refs[other[0]])
 
 
-def _reason(refs: tuple[SenseRef, SenseRef], named: bool) -> str:
+def _reason(refs: tuple[SenseRef, SenseRef], named: bool, bilingual: bool) -> str:
     same = refs[0].definition.casefold() == refs[1].definition.casefold()
     meaning = "the same definition" if same else "definitions that are close in meaning"
     if named:
         return f"{'One headword' if refs[0].word == refs[1].word else 'A shared name'}, with {meaning}."
+    if bilingual:
+        return f"They are spelled alike and have {meaning}, but neither is listed as the other's variant."
     return f"They have {meaning}, and are not listed as synonyms."

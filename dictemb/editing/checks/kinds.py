@@ -6,11 +6,13 @@ from typing import Literal
 
 from dictemb.editing.checks.circular import circular
 from dictemb.editing.checks.context import CheckContext
+from dictemb.editing.checks.discouraged import discouraged
 from dictemb.editing.checks.duplicates import duplicates, unlinked
 from dictemb.editing.checks.references import dangling
 from dictemb.editing.checks.tags import mistagged
+from dictemb.editing.checks.translations import mistranslated
 from dictemb.editing.checks.undefined import undefined
-from dictemb.editing.checks.unfinished import placeholders
+from dictemb.editing.checks.unfinished import incomplete, placeholders
 from dictemb.editing.checks.unread import unread
 from dictemb.editing.records import Finding
 
@@ -28,7 +30,6 @@ class Check:
     # What `apply` adds to the first sense: the proposal as a tag or an example, or a reference to the second.
     writes: Literal["tag", "reference", "example"] | None = None
     default: bool = True
-    about_term: bool = False  # the finding is about its proposal, and any sense is only an illustration
 
 
 _TABLE = (
@@ -47,9 +48,30 @@ _TABLE = (
         placeholders,
     ),
     Check(
+        "incomplete",
+        "Incomplete sense",
+        "This sense lacks a part that nearly all the others have.",
+        "Add that part by hand.",
+        incomplete,
+    ),
+    Check(
+        "mistranslated",
+        "Wrong translation",
+        "This gloss is copied from another language, or means something else.",
+        "Translate it again by hand.",
+        mistranslated,
+    ),
+    Check(
+        "discouraged",
+        "Discouraged term",
+        "The dictionary deprecates or forbids this term.",
+        "Put the preferred term in its place by hand.",
+        discouraged,
+    ),
+    Check(
         "dangling",
         "Dead reference",
-        "This sense refers to an entry or a sense that does not exist.",
+        "This sense refers to an entry that does not exist.",
         "Correct the reference, or add the entry, by hand.",
         dangling,
     ),
@@ -73,7 +95,6 @@ _TABLE = (
         "Several definitions use this term, which has no entry.",
         "Add an entry for it by hand.",
         undefined,
-        about_term=True,
     ),
     Check(
         "unlinked",
@@ -82,6 +103,7 @@ _TABLE = (
         "The first sense gets a cross-reference to the second.",
         unlinked,
         writes="reference",
+        default=False,
     ),
     Check(
         "mistagged",

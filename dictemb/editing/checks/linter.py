@@ -7,7 +7,7 @@ from typing import Any
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.kinds import CHECKS, Check, Finder
 from dictemb.editing.records import Finding
-from dictemb.editing.review.decisions import Baseline
+from dictemb.editing.review.baseline import Baseline
 from dictemb.errors import DictembError
 from dictemb.options import FilePath
 from dictemb.project.checking import Checking

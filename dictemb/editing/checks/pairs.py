@@ -1,181 +1,234 @@
-"""The pairs of meanings that could be one, and the evidence for each."""
+"""The pairs of meanings that could be one, and the chance that each is."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz import fuzz
-from scipy.special import expit
 
-from dictemb.dictionaries.cleaning import looks_like_affix
 from dictemb.editing.checks.context import CheckContext
-from dictemb.editing.nearest import Places, dots, go_together, ranks_in
+from dictemb.editing.checks.headwords import Headword
+from dictemb.editing.checks.overlap import overlap
+from dictemb.editing.checks.pointers import SEE
+from dictemb.editing.fitter import Evidence, chances_of
+from dictemb.editing.nearest import dots, go_together, neighbours
 from dictemb.editing.shared_words import incidence, paired, weighted
+from dictemb.encoder.weights.fitted import NO_ENCODER, FittedEncoder, Weights
+from dictemb.vectors import Places, Scores, ranks_in
 
-# Set by reading the findings on a glossary, two field dictionaries and WordNet.
-WEIGHTS = {
-    "any": -9.2,
-    "cosine": 8.0,
-    "lead": 5.0,
-    "each other's nearest": 0.7,
-    "copied": 1.0,
-    "copies": -1.5,
-    "swapped": -1.3,
-    "opposed": -2.5,
-    "name": 2.0,
-    "name in a glossary": 3.0,
-    "entered twice": 4.0,
-    "spelling": 1.5,
-    "one entry": -0.7,
-    "bound and free": -4.0,
-    "numbers differ": -2.0,
-    "broader": -0.5,
-    "mentions": -0.8,
-    "in other words": 4.0,
-    "like headwords": 8.0,
-    "homonyms": -20.0,
-}
+ONE_NAME, TWO_NAMES, TWO_SPELLINGS = "duplicate, one name", "duplicate, two names", "duplicate, bilingual"
+CERTAIN = 0.99
+SMALL = 50  # meanings
 GROUP = 12  # more meanings than this with one name or one definition are not paired by that alone
-CLOSE, LEAST = 0.55, 0.3  # the cosine that makes two a pair, and that which a shared name needs
-ENCODED = 4000  # pairs, at most
-_NEGATIONS = frozenset(
+NEIGHBOURS, FLOOR = 5, 0.2
+PAIRED, CLOSE = 3, 0.45  # the neighbours that make a pair, and their least cosine
+NEGATIONS = frozenset(
     {"not", "no", "non", "never", "without", "não", "sem", "sin", "pas", "sans", "nicht", "не"}
 )
+_NEGATED = re.compile(r"(?:un|non|anti|dis|de|i[lmnr]|a)(\w{4,})")
+_PROPER = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b\w*\d\w*")
 
 
 class Pairs:
     def __init__(self, checked: CheckContext) -> None:
         self.checked = checked
-        self.names = [checked.names(rows) for rows in checked.meanings]
-        self._words = [checked.wording.words(checked.refs[row].definition) for row in checked.firsts]
+        self.headwords = [Headword(checked, rows) for rows in checked.meanings]
+        self._words = list(map(checked.wording.words, checked.texts))
         self._texts = [" ".join(words) for words in self._words]
+        rows, others, cosines = neighbours(checked.vectors, self._classes, NEIGHBOURS, FLOOR)
+        shape, cells = (len(checked.meanings), NEIGHBOURS), (rows, ranks_in(rows))
+        self._near, self._cosines = np.full(shape, -1), np.full(shape, FLOOR, np.float32)
+        self._near[cells], self._cosines[cells] = others, cosines
         self.left, self.right = self._candidates()
-        self.evidence = self._of_vectors() | self._of_definitions() | self._of_headwords()
-        self.evidence["in other words"] = self._in_other_words()
-        self.evidence |= self._of_encoder()
-        self.chances = expit(self._scores())
+        self.one_name = self._of_headwords(Headword.is_also).astype(bool)
 
-    def _scores(self) -> NDArray:
-        return np.sum(
-            [weight * self.evidence[name] for name, weight in WEIGHTS.items() if name in self.evidence], 0
-        )
+    @cached_property
+    def chances(self) -> Scores:
+        weights = self.checked.encoder.weights if self.checked.encoder else Weights.read(NO_ENCODER)
+        chances = np.zeros(len(self.left), np.float32)
+        for table, kept, found in self.evidence():
+            chances[kept] = chances_of(found, weights.of(table, found))[kept]
+        return np.where(self.entered_twice, np.maximum(chances, CERTAIN), chances)
+
+    @cached_property
+    def entered_twice(self) -> NDArray[np.bool_]:
+        """One name and one text, which needs no weighing."""
+        return self.one_name & (self._each(lambda a, b: self._texts[a] == self._texts[b]) > 0)
+
+    def evidence(self, encoded: bool = True) -> Iterator[tuple[str, NDArray[np.bool_], Evidence]]:
+        """Each table of weights, which pairs it judges, and the kinds of evidence that it weighs."""
+        model = self.checked.encoder if encoded else None
+        shared = self._of_wording() | (self.of_vectors | self._of_encoded_texts() if model else {})
+        if self.checked.senses.languages.bilingual:
+            # Two words with one gloss are synonyms, unless they are spelled alike.
+            alike = self.one_name | (self._of_headwords(Headword.is_respelling) > 0)
+            yield TWO_SPELLINGS, alike, shared | self._of_spellings()
+        else:
+            yield ONE_NAME, self.one_name, shared | self._of_one_name()
+            of_encoder = self._of_encoded_names(model) if model else {}
+            # `See above` says nothing of its own, unless the name is the same.
+            pointing = np.array([bool(SEE.match(text)) for text in self.checked.texts], bool)
+            apart = ~(self.one_name | pointing[self.left] | pointing[self.right])
+            yield TWO_NAMES, apart, shared | self._of_two_names() | of_encoder
+
+    @cached_property
+    def of_vectors(self) -> Evidence:
+        checked, left, right = self.checked, self.left, self.right
+        cosines = dots(checked.vectors, checked.vectors, left, right)
+        is_first = self._near[left, 0] == right, self._near[right, 0] == left
+        rivals = self._cosines[left, is_first[0] * 1], self._cosines[right, is_first[1] * 1]
+        # In a crowd of look-alikes, such as `a kind of fish`, being close says little.
+        crowd = self._cosines[:, 2:].mean(1)
+        return {
+            "cosine": cosines,
+            "lead over both rivals": cosines - np.maximum(*rivals),
+            "lead over one rival": cosines - np.minimum(*rivals),
+            "crowd": (crowd[left] + crowd[right]) / 2,
+            "each other's nearest": is_first[0] & is_first[1],
+        }
+
+    @cached_property
+    def _classes(self) -> Places:
+        return self.checked.senses.classes[self.checked.firsts]
 
     def _candidates(self) -> tuple[Places, Places]:
-        checked, count = self.checked, len(self.names)
+        checked, count = self.checked, len(self._texts)
         alike: dict[object, list[int]] = {}
-        for number, (names, text) in enumerate(zip(self.names, self._texts, strict=True)):
-            for key in (*names, (text,)):
+        for number, (headword, text) in enumerate(zip(self.headwords, self._texts, strict=True)):
+            for key in (*headword.keys, (text,), (text, headword.keys)):
                 alike.setdefault(key, []).append(number)
         grouped = [pair for group in alike.values() if len(group) <= GROUP for pair in combinations(group, 2)]
-        near = np.stack(checked.near[:2], 1)[checked.near[2] > CLOSE]
+        for key, group in alike.items():
+            if len(group) > GROUP and isinstance(key, tuple) and len(key) == 2:
+                grouped += pairwise(group)
+        rows, ranks = np.nonzero(self._cosines[:, :PAIRED] > CLOSE)
+        near = np.stack([rows, self._near[rows, ranks]], 1)
         pairs = np.sort(np.vstack([np.array(grouped, np.intp).reshape(-1, 2), near]))
         left, right = np.divmod(np.unique(pairs @ [count, 1]), count or 1)
-        classes = checked.senses.classes[checked.firsts]
         # A gloss such as `10`, for a noun class, is no meaning.
         worded = np.array([any(map(str.isalpha, text)) for text in self._texts], bool)
         # Nor is `See X`, unless X is the entry's own name: then it was entered twice.
         worded &= np.array([not checked.only_refers(rows) for rows in checked.meanings], bool)
-        kept = go_together(classes[left], classes[right]) & worded[left] & worded[right]
-        copied = np.array([self._texts[a] == self._texts[b] for a, b in zip(left, right, strict=True)], bool)
-        kept &= copied | (dots(checked.vectors, checked.vectors, left, right) > LEAST)
+        labels = {None: 0}
+        parts = np.array(
+            [labels.setdefault(checked.senses.senses[row].pos, len(labels)) for row in checked.firsts],
+            np.intp,
+        )
+        kept = go_together(parts[left], parts[right]) & worded[left] & worded[right]
         return left[kept], right[kept]
 
-    def _of_vectors(self) -> dict[str, NDArray]:
-        left, right, (rows, others, near) = self.left, self.right, self.checked.near
-        cosines, ranks = dots(self.checked.vectors, self.checked.vectors, left, right), ranks_in(rows)
-        # In a crowd of look-alikes, such as `a kind of fish`, being close says little.
-        crowd, nearest = np.full(len(self.names), LEAST), np.full(len(self.names), -1)
-        crowd[rows[ranks == 2]] = np.maximum(near[ranks == 2], LEAST)
-        nearest[rows[ranks == 0]] = others[ranks == 0]
-        return {
-            "any": np.ones(len(left)),
-            "cosine": cosines,
-            "lead": cosines - np.maximum(crowd[left], crowd[right]),
-            "each other's nearest": (nearest[left] == right) & (nearest[right] == left),
-        }
-
-    def _of_definitions(self) -> dict[str, NDArray]:
+    def _of_wording(self) -> Evidence:
         left, right, copies = self.left, self.right, Counter(self._texts)
         (bags,), ones = weighted(self._words), incidence(self._words)
-        wording, shared, lengths = (
-            paired(bags, bags, left, right),
-            paired(ones, ones, left, right),
-            ones.sum(1),
-        )
-        own = np.minimum(lengths[left], lengths[right]) - shared  # words that only the shorter has
-        marks = [{word for word in words if word in _NEGATIONS or word[0].isdigit()} for words in self._words]
+        wording, shared = paired(bags, bags, left, right), paired(ones, ones, left, right)
+        shorter = np.minimum(*(ones.sum(1)[side] for side in (left, right)))
+        own = shorter - shared  # words that only the shorter has
+        marks = [{word for word in words if word in NEGATIONS or word[0].isdigit()} for words in self._words]
+        phrases = incidence(map(pairwise, self._words))
+        copied = self._each(lambda a, b: self._texts[a] == self._texts[b])
         return {
+            "any": np.ones(len(left), np.float32),
             "wording": wording,
-            "copied": (own == 0) * wording**2 * np.log(shared + 1),
-            "copies": np.log(
+            "few words": 1 / np.maximum(shorter, 1),
+            "copied": copied,
+            "length of the copy": copied * np.log1p(shorter),
+            "shared phrases": (1 - copied) * paired(phrases, phrases, left, right) / np.maximum(shorter, 1),
+            "other copies": np.log(
                 self._each(lambda a, b: max(copies[self._texts[a]], copies[self._texts[b]], 2) - 1)
             ),
             # Members of a set are defined by one formula, with a word or two changed.
             "swapped": wording * (own > 0) * (own <= 2),
             # A number or a negation counts most where little else differs.
-            "opposed": np.maximum(wording**2, 1 / (own + shared))
+            "negated": np.maximum(wording**2, 1 / np.maximum(shorter, 1))
             * self._each(lambda a, b: marks[a] != marks[b]),
         }
 
-    def _of_headwords(self) -> dict[str, NDArray]:
-        checked, names, left, right = self.checked, self.names, self.left, self.right
-        counts = Counter(name for own in names for name in own)
-        # A name that few meanings have is telling, and more so where a name has one meaning as a rule.
-        rarest = self._each(lambda a, b: min((counts[name] for name in names[a] & names[b]), default=np.inf))
-        single = sum(all(counts[name] == 1 for name in own) for own in names) / max(len(names), 1)
-        digits = [{"".join(filter(str.isdigit, name)) for name in own} for own in names]
-        owners = checked.senses.owners[checked.firsts]
-        bound = np.array([looks_like_affix(checked.refs[row].word) for row in checked.firsts], bool)
-        broader = [checked.listed(rows, "hypernyms") for rows in checked.meanings]
+    def _of_one_name(self) -> Evidence:
+        senses, keys = self.checked.senses.senses, [each.keys for each in self.headwords]
+        counts = Counter(key for own in keys for key in own)
+        # A repeated name is most telling where a name has one meaning as a rule.
+        single = sum(all(counts[key] == 1 for key in own) for own in keys) / max(len(keys), 1)
+        holders = self._each(lambda a, b: min((counts[key] for key in keys[a] & keys[b]), default=2))
+        # Senses of one of the file's entries were told apart on purpose.
+        records = [(senses[row].entry_id or senses[row].place or row) for row in self.checked.firsts]
+        apart = self._each(lambda a, b: records[a] != records[b])
         return {
-            "name": 1 / (rarest - 1),
-            "name in a glossary": (rarest <= 4) * max(4 * single - 3, 0),
-            "entered twice": (rarest < np.inf) * self._each(lambda a, b: self._texts[a] == self._texts[b]),
-            "spelling": self._each(lambda a, b: _spelled_alike(names[a], names[b])),
-            "one entry": owners[left] == owners[right],
-            "bound and free": bound[left] != bound[right],
-            "numbers differ": self._each(lambda a, b: digits[a].isdisjoint(digits[b])),
-            "broader": self._each(lambda a, b: bool(broader[a] & names[b] or broader[b] & names[a])),
+            "other senses": np.log(holders - 1),
+            "in a glossary": apart * (holders <= 4) * np.clip(5 * single - 3, 0, 1),
+        }
+
+    def _of_two_names(self) -> Evidence:
+        checked, spelling = self.checked, self._of_headwords(Headword.likeness)
+        proper = [{word.casefold() for word in _PROPER.findall(text)} for text in checked.texts]
+        said = [
+            {*own, *words, *name.words}
+            for own, words, name in zip(proper, self._words, self.headwords, strict=True)
+        ]
+        return {
+            "spelling": spelling,
+            "respelled": self._of_headwords(Headword.is_respelling),
+            "sisters": self._of_headwords(Headword.is_sister),
+            "narrower": self._of_headwords(Headword.is_narrower),
+            "initials": self._of_headwords(Headword.is_abbreviated),
+            "numbers differ": self._of_headwords(Headword.is_renumbered),
+            "opposite": self._each(self._are_opposite),
+            "own proper names": np.log1p(
+                self._each(lambda a, b: min(len(proper[a] - said[b]), len(proper[b] - said[a])))
+            ),
             "mentions": self._each(lambda a, b: checked.mentions(a, b) or checked.mentions(b, a)),
         }
 
-    def _in_other_words(self) -> NDArray:
-        """Closeness that no shared word explains. Among short glosses, that is `husband` and `wife`."""
-        found = self.evidence
-        beyond = np.maximum(found["cosine"] - found["wording"] - found["spelling"] - 0.3, 0)
-        unnamed = (found["name"] == 0) & (found["mentions"] == 0)
-        return (
-            beyond * unnamed * found["each other's nearest"] * (not self.checked.senses.languages.bilingual)
-        )
-
-    def _of_encoder(self) -> dict[str, NDArray]:
-        """A sense's vector blends its headword and its definition. For the best pairs, each is read alone."""
-        checked, found, scores = self.checked, self.evidence, self._scores()
-        if checked.senses.languages.bilingual or not (model := checked.senses.encoder):
-            return {}
-
-        def cosines(wanted: NDArray, field: str, otherwise: float) -> NDArray:
-            best = np.flatnonzero(wanted)[np.argsort(-scores[wanted], kind="stable")[:ENCODED]]
-            rows = checked.firsts[np.concatenate([self.left[best], self.right[best]])]
-            one, other = np.split(model.encode([getattr(checked.refs[row], field) for row in rows]), 2)
-            result = np.full(len(scores), otherwise, np.float32)
-            result[best] = (one * other).sum(1)
-            return result
-
-        # `sofa` is `couch`, which their definitions may hardly show. But shared letters alone raise a cosine.
-        headwords = cosines((found["name"] == 0) & (scores > -4), "word", 0) - 0.4 * found["spelling"]
-        definitions = cosines((found["name"] > 0) & (found["wording"] < 0.3) & (scores > -1), "definition", 1)
+    def _of_encoded_texts(self) -> Evidence:
+        texts = self.checked.text_vectors
+        cosines = dots(texts, texts, self.left, self.right)
+        # In a small dictionary any two related entries are each other's nearest, so a lead says less.
+        small = np.full(len(cosines), (1 + len(texts) / SMALL) ** -1, np.float32)
         return {
-            "like headwords": np.maximum(headwords - 0.6, 0),
-            "homonyms": np.maximum(0.45 - definitions, 0),
+            "definitions": cosines,
+            "unlike definitions": np.maximum(CLOSE - cosines, 0),
+            "small dictionary": small,
+            "lead, if small": small * self.of_vectors["lead over one rival"],
+            "cosine, if small": small * self.of_vectors["cosine"],
         }
 
-    def _each(self, measure: Callable[[int, int], float]) -> NDArray:
+    def _of_encoded_names(self, model: FittedEncoder) -> Evidence:
+        names, texts, left, right = (
+            self.checked.name_vectors,
+            self.checked.text_vectors,
+            self.left,
+            self.right,
+        )
+        cosines, own = dots(names, names, left, right), np.einsum("ij,ij->i", names, texts)
+        crossed = dots(names, texts, left, right), dots(names, texts, right, left)
+        # A synonym fits the other's definition as well as its own. A sister does not.
+        losses = own[left] - crossed[0], own[right] - crossed[1]
+        return {
+            "like names": np.maximum(cosines - 0.6, 0),
+            "name fits the other": np.maximum(*crossed),
+            "least misfit": np.minimum(*losses),
+            "both misfit": np.maximum(np.minimum(*losses), 0),
+        } | overlap(self._words, [each.words for each in self.headwords], left, right, model)
+
+    def _are_opposite(self, one: int, other: int) -> bool:
+        """Whether a word that only one has is the other's with a prefix such as `un`."""
+        a, b = ({*self._words[at], *self.headwords[at].words} for at in (one, other))
+        return any(
+            (found := _NEGATED.fullmatch(word)) and found[1] in theirs - own
+            for own, theirs in ((a, b), (b, a))
+            for word in own - theirs
+        )
+
+    def _of_spellings(self) -> Evidence:
+        return {
+            "letters apart": self._of_headwords(Headword.distance),
+            "spelling": self._of_headwords(Headword.likeness),
+        }
+
+    def _of_headwords(self, measure: Callable[[Headword, Headword], float]) -> Scores:
+        return self._each(lambda a, b: measure(self.headwords[a], self.headwords[b]))
+
+    def _each(self, measure: Callable[[int, int], float]) -> Scores:
         return np.fromiter(map(measure, self.left.tolist(), self.right.tolist()), np.float32, len(self.left))
-
-
-def _spelled_alike(one: Iterable[str], other: Iterable[str]) -> float:
-    """From 0, for half the letters or fewer, to 1."""
-    return max(max(fuzz.ratio(a, b) for a in one for b in other) / 50 - 1, 0)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dictemb.editing.checks.context import CheckContext
+from dictemb.editing.checks.pointers import unnumbered
 from dictemb.editing.records import Finding
 
 AS_A_RULE = 0.8
@@ -19,8 +20,10 @@ def dangling(checked: CheckContext) -> Iterator[Finding]:
         "antonym": [(row, word) for row in checked.firsts for word in senses[row].antonyms],
     }
     seen = set()
+    # An entry that could not be read is reported as that, and the references to it are sound.
+    unread = {key for each in checked.project.report.unread if each.word for key in checked.keys(each.word)}
     for role, pairs in targets.items():
-        dead = [(row, word) for row, word in pairs if checked.entry_of(word) is None]
+        dead = [(row, word) for row, word in pairs if not _leads_somewhere(checked, word, unread)]
         # Many dictionaries list synonyms that are not meant to have entries.
         if role in ("synonym", "antonym") and len(dead) > (1 - AS_A_RULE) * len(pairs):
             continue
@@ -28,8 +31,17 @@ def dangling(checked: CheckContext) -> Iterator[Finding]:
             if ((ref := checked.refs[row]).word, word) not in seen:
                 seen.add((ref.word, word))
                 score = 0.95 - 0.5 * len(dead) / (len(pairs) + 20)
-                reason = f"Its {role} {word!r} has no entry with a definition."
+                reason = f"Its {role} {word!r} has no entry."
                 yield Finding("dangling", (ref.word, word), score, reason, (ref,), word)
+
+
+def _leads_somewhere(checked: CheckContext, word: str, unread: set[str]) -> bool:
+    if checked.entry_of(word) is not None:
+        return True
+    keys = [key for spelling in unnumbered(word) for key in checked.keys(spelling)]
+    if not checked.senses.languages.bilingual:  # `See containers` means the entry `container`.
+        keys += checked.keys(" ".join(checked.wording.words(word)))
+    return any(key in checked.entries or key in unread for key in keys)
 
 
 def one_way(checked: CheckContext) -> Iterator[Finding]:
@@ -45,9 +57,11 @@ def one_way(checked: CheckContext) -> Iterator[Finding]:
     if len(lacking) <= (1 - AS_A_RULE) * len(links):
         for target, row in lacking:
             rows = np.arange(*np.searchsorted(checked.senses.owners, [target, target + 1]))
-            closest = rows[
-                (checked.senses.vectors(rows) @ checked.senses.vectors(np.array([row]))[0]).argmax()
-            ]
+            closest = (
+                rows[(checked.senses.vectors(rows) @ checked.senses.vectors(np.array([row]))[0]).argmax()]
+                if len(rows) > 1
+                else rows[0]
+            )
             refs = checked.refs[closest], checked.refs[row]
             reason = "The second refers to the first, and most of this dictionary's references go both ways."
             yield Finding("unlinked", (refs[0].word, refs[1].word), 0.7, reason, refs)

@@ -32,10 +32,10 @@ def unread(checked: CheckContext) -> Iterator[Finding]:
 
 
 def _quotes(project: Project) -> dict[Unread, str]:
-    """The line on which each nameless part starts, where that is a line of a text file."""
+    """The line on which each part starts, where that is a line of a text file."""
     by_file: dict[Path, list[Unread]] = {}
     for each in project.report.unread:
-        if each.place.line and not (each.word or each.place.sheet):
+        if each.place.line and not each.place.sheet:
             by_file.setdefault(project.file_of(each.place), []).append(each)
     quotes = {}
     for file, parts in by_file.items():

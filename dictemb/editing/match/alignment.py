@@ -8,34 +8,16 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.editing.compared import ComparedTexts, reads_only_english
-from dictemb.editing.nearest import Places, Scores, best_of, blocks, dots, go_together, ranks_in
+from dictemb.editing.compared import ComparedTexts
+from dictemb.editing.fitter import Evidence
+from dictemb.editing.nearest import best_of, dots, go_together
 from dictemb.editing.shared_words import paired, runs, spellings, weighted
-from dictemb.encoder import SentenceModel
+from dictemb.encoder.weights.fitted import FittedEncoder
 from dictemb.errors import DictembError
 from dictemb.text.folding import fold, plain
+from dictemb.vectors import Places, Scores, blocks, ranks_in
 
-# For the English and the multilingual encoder, from `python -m benchmarks.matching --fit`.
-WEIGHTS = {
-    "any": (1.1, 1.23),
-    "cosine": (3.81, 2.85),
-    "best clause": (1.49, 1.6),
-    "letters": (0.56, 1.43),
-    "below its best": (1.73, 0.53),
-    "below the other's best": (1.13, 0.85),
-    "is its best": (-0.07, 0.06),
-    "is the other's best": (0.16, 0.19),
-    "its mean": (-1.78, -2.37),
-    "the other's mean": (-3.34, -3.34),
-    "its rivals": (-0.63, -0.08),
-    "the other's rivals": (-0.03, -0.48),
-    "its place": (-0.12, -0.21),
-    "the other's place": (-0.15, -0.26),
-    "places apart": (0.13, -0.46),
-    "pairing": (0.67, -0.09),
-    "log pairing": (0.6, 0.64),
-    "like the other's best": (0.3, 0.41),
-}
+TABLE = "match, one headword"
 LINKED = 0.37  # F1 is highest where the least chance of a link is half of that F1
 BLEND = (0.4, 0.4, 0.2)  # of the cosine, the best clause and the letters
 UNRELATED = 0.2  # below this blend
@@ -67,25 +49,26 @@ def shared(ours: ComparedTexts, theirs: ComparedTexts) -> tuple[Places, Places]:
 
 
 def chances(
-    ours: ComparedTexts, theirs: ComparedTexts, left: Places, right: Places, model: SentenceModel
+    ours: ComparedTexts, theirs: ComparedTexts, left: Places, right: Places, model: FittedEncoder
 ) -> Scores:
     if not len(left):
         return np.zeros(0, np.float32)
     found, pickers = evidence(ours, theirs, left, right, model)
-    return picked(found, np.array([*WEIGHTS.values()])[:, 0 if reads_only_english(model) else 1], pickers)
+    return picked(found, model.weights.of(TABLE, found), pickers)
 
 
-def picked(found: NDArray, weights: NDArray, pickers: Places) -> Scores:
+def picked(found: Evidence, weights: NDArray, pickers: Places) -> Scores:
     """A softmax over each picker's pairs and `none`, which scores 0."""
     # The weights were fitted on words that both dictionaries have, and never saw a mere homograph.
-    odds = np.exp((found * weights).sum(1)) * (found[:, 1:4] @ BLEND >= UNRELATED)
+    odds = np.exp((np.stack([*found.values()], 1) * weights).sum(1))
+    odds *= np.stack([found["cosine"], found["best clause"], found["letters"]], 1) @ BLEND >= UNRELATED
     return odds / (1 + np.bincount(pickers, odds)[pickers])
 
 
 def evidence(
-    ours: ComparedTexts, theirs: ComparedTexts, left: Places, right: Places, model: SentenceModel
-) -> tuple[NDArray, Places]:
-    """[pairs, kinds], and for each pair the number of the sense that picks."""
+    ours: ComparedTexts, theirs: ComparedTexts, left: Places, right: Places, model: FittedEncoder
+) -> tuple[Evidence, Places]:
+    """Each kind of evidence for each pair, and for each pair the number of the sense that picks."""
     fine, coarse = _Side(ours, left, model), _Side(theirs, right, model)
     if len(fine.vectors) < len(coarse.vectors):
         fine, coarse = coarse, fine
@@ -100,7 +83,7 @@ def evidence(
     alike = np.stack([cosines, clauses, letters], 1) @ BLEND
     own_best, other_best = best_of(alike, one), best_of(alike, other)
     options, rivals = np.bincount(one)[one], np.bincount(other)[other]
-    place, other_place = _places(one, other), _places(other, one)
+    place, other_place = places_in(one, other), places_in(other, one)
     pairing = _pairing(alike, one, other)
     kinds = {
         "any": np.ones_like(alike),
@@ -123,13 +106,13 @@ def evidence(
         # Two close senses of the finer dictionary are often one in the other.
         "like the other's best": dots(fine.vectors, fine.vectors, one, one[other_best]),
     }
-    return np.stack([kinds[name] for name in WEIGHTS], 1), one
+    return kinds, one
 
 
 class _Side:
     """One dictionary's senses that are in a pair. The headword, which both share, is not read."""
 
-    def __init__(self, texts: ComparedTexts, rows: Places, model: SentenceModel) -> None:
+    def __init__(self, texts: ComparedTexts, rows: Places, model: FittedEncoder) -> None:
         used, self.rows = np.unique(rows, return_inverse=True)
         glosses = [texts.glosses[row] for row in used]
         split = [
@@ -150,7 +133,7 @@ def _keys(headword: str) -> set[str]:
     return {plain(fold(spelling)) for spelling in (headword, *spellings(headword))}
 
 
-def _places(rows: Places, groups: Places) -> Places:
+def places_in(rows: Places, groups: Places) -> Places:
     """Each row's place among those of its group, from 0."""
     order, places = np.lexsort((rows, groups)), np.empty_like(rows)
     places[order] = ranks_in(groups[order])

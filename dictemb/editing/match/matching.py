@@ -7,36 +7,32 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import diags_array
-from scipy.special import expit
 
 from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import Languages, short_code
 from dictemb.dictionaries.reading import UNNAMED
 from dictemb.dictionaries.tabular.columns import assign
-from dictemb.editing.compared import ComparedTexts, encoder_for, reads_only_english
+from dictemb.editing.compared import ComparedTexts, encoder_for
+from dictemb.editing.fitter import Evidence, chances_of
 from dictemb.editing.match import alignment
-from dictemb.editing.nearest import Places, Scores, best_of, centred, dots, nearest
-from dictemb.editing.records import Link, MatchedSense
-from dictemb.editing.senses import Senses
-from dictemb.editing.shared_words import incidence, paired
+from dictemb.editing.nearest import best_of, centred, dots
+from dictemb.editing.records import Link, MatchedSense, SenseRef
+from dictemb.editing.senses import NOUN, VERB, Senses
+from dictemb.editing.shared_words import incidence, paired, runs, weighted
 from dictemb.editing.tables import tables
-from dictemb.encoder import SentenceModel
+from dictemb.encoder.weights.fitted import FittedEncoder
 from dictemb.errors import DictembError
 from dictemb.project.project import AnySource, Project
 from dictemb.text.folding import fold
 from dictemb.text.guessing import with_languages
 from dictemb.text.lemmas import is_word
+from dictemb.vectors import Places, nearest
 
-# Between senses of different headwords, for the English and the multilingual encoder. The first were set by
-# reading SILCAWL beside Lotud, and the second on SILCAWL's French and Portuguese glosses.
-WEIGHTS = {
-    "any": (-13.0, -8.0),
-    "likeness": (17.0, 12.0),
-    "below its best": (12.0, 50.0),
-    "below ours' best": (8.0, 35.0),
-}
+TABLE = "match"
 LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 CANDIDATES = 10
+SHARED = 0.75  # of the way from its cosine to 1, for a pair that shares a phrase
+LETTERS = 200  # of a gloss, in which cognates are looked for
 COMMON = 2500  # pairs of senses; a phrase that joins more, such as `kind of tree`, says nothing
 
 
@@ -60,17 +56,23 @@ def linked(senses: Senses, others: Senses, same_headword: bool) -> list[MatchedS
     ours, theirs = in_one_language(senses, others)
     model = encoder_for([ours, theirs])
     links: list[dict[int, tuple[float, str]]] = [{} for _ in others.refs]
-    if not same_headword:
+    one_language = _one_headword_language(senses, others)
+    # A bare list of our own headwords has no meanings, in any language that the encoder knows.
+    only_names = one_language and senses.languages.bilingual and all(map(_is_bare, others.refs))
+    if not (same_headword or only_names):
         left, right, found, phrases = evidence(ours, theirs, model)
-        weights = np.array([*WEIGHTS.values()])[:, 0 if reads_only_english(model) else 1]
-        for own, row, chance, shares in zip(left, right, expit(found @ weights), phrases, strict=True):
+        chances = chances_of(found, model.weights.of(TABLE, found))
+        for own, row, chance, shares in zip(left, right, chances, phrases, strict=True):
+            # The senses of a shared headword are weighed below, where the name that they share says nothing.
+            if one_language and fold(senses.refs[own].word) == fold(others.refs[row].word):
+                continue
             common = [each for each in theirs.phrases[row] if shares and each in ours.phrases[own]]
             links[row][own] = chance, f"Both mean {common[0]!r}." if common else "Close in meaning."
-    if same_headword or _one_headword_language(senses, others):
+    if same_headword or one_language:
         left, right = alignment.shared(ours, theirs)
         chances = alignment.chances(ours, theirs, left, right, model)
         for own, row, chance, best in zip(left, right, chances, best_of(chances, right), strict=True):
-            if others.refs[row].word != others.refs[row].definition:
+            if not _is_bare(others.refs[row]):
                 links[row][own] = chance, "The same headword, and close in meaning."
             elif own == left[best]:
                 links[row][own] = 1.0, "The same headword, for which the list gives no meaning."
@@ -96,27 +98,48 @@ def in_one_language(senses: Senses, others: Senses) -> tuple[ComparedTexts, Comp
 
 
 def evidence(
-    ours: ComparedTexts, theirs: ComparedTexts, model: SentenceModel
-) -> tuple[Places, Places, Scores, NDArray]:
-    """Likely pairs, as our rows and theirs, their evidence [pairs, kinds], and which share a phrase."""
+    ours: ComparedTexts, theirs: ComparedTexts, model: FittedEncoder
+) -> tuple[Places, Places, Evidence, NDArray]:
+    """Likely pairs, as our rows and theirs, their evidence, and which share a phrase."""
     one, other = model.encode(ours.sentences), model.encode(theirs.sentences)
-    if not reads_only_english(model):
+    if model.multilingual:
         # What all of one side's vectors share is mostly their language.
         one, other = centred(one), centred(other)
-    forward, back = nearest(other, one, CANDIDATES)[0], nearest(one, other, 1)[0]
+    (forward, to_ours), (back, to_theirs) = nearest(other, one, CANDIDATES), nearest(one, other, CANDIDATES)
     phrases = incidence([*ours.phrases, *theirs.phrases])
     own, their = phrases[: len(one)], phrases[len(one) :]
     own = (own @ diags_array((own.sum(0) * their.sum(0) <= COMMON).astype(np.float32))).tocsr()
     sharing = (own @ their.T).tocoo()
     left = np.concatenate([forward.ravel(), np.arange(len(one)), sharing.row])
-    right = np.concatenate([np.repeat(np.arange(len(other)), forward.shape[1]), back.ravel(), sharing.col])
+    right = np.concatenate([np.repeat(np.arange(len(other)), forward.shape[1]), back[:, 0], sharing.col])
     left, right = np.divmod(np.unique(left * len(other) + right), len(other))
     cosines, shares = dots(one, other, left, right), paired(own, their, left, right) > 0
-    # Field dictionaries disagree about adjectives, but `to fly` is not `a fly`.
-    noun_and_verb = ours.senses.classes[left] * theirs.senses.classes[right] == 2
-    alike = cosines + 0.75 * shares * (1 - cosines) - 0.1 * noun_and_verb
-    below = [alike - alike[best_of(alike, side)] for side in (right, left)]
-    return left, right, np.stack([np.ones_like(alike), alike, *below], 1), shares
+    alike = cosines + SHARED * shares * (1 - cosines)
+    below = alike - alike[best_of(alike, right)], alike - alike[best_of(alike, left)]
+    one_class, other_class = ours.senses.classes[left], theirs.senses.classes[right]
+    letters = weighted(
+        *([runs(f" {text[:LETTERS].casefold()} ", (3,)) for text in side.glosses] for side in (ours, theirs))
+    )
+    found = {
+        "any": np.ones_like(alike),
+        "likeness": alike,
+        "shared phrase": shares,
+        "letters": paired(letters[0], letters[1], left, right),
+        "below its best": below[0],
+        "below ours' best": below[1],
+        "each other's best": (below[0] == 0) & (below[1] == 0),
+        # Some texts are near everything. With few senses, the missing neighbours count as far.
+        "crowd": (to_ours[:, 1:].sum(1)[right] + to_theirs[:, 1:].sum(1)[left]) / (2 * CANDIDATES - 2),
+        # Field dictionaries disagree about adjectives, but `to fly` is not `a fly`.
+        "noun and verb": ((one_class == NOUN) & (other_class == VERB))
+        | ((one_class == VERB) & (other_class == NOUN)),
+    }
+    return left, right, found, shares
+
+
+def _is_bare(ref: SenseRef) -> bool:
+    """A word of a list that gives no meanings."""
+    return ref.word == ref.definition
 
 
 def _one_headword_language(senses: Senses, others: Senses) -> bool:

@@ -7,7 +7,6 @@ from pathlib import Path
 from filelock import FileLock
 
 from dictemb.editing.records import Question
-from dictemb.editing.review.baseline import Baseline  # noqa: F401
 from dictemb.editing.review.finder import Finder
 from dictemb.editing.review.sheets import read_review, write_json
 from dictemb.errors import DictembError

@@ -11,45 +11,44 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from dictemb.editing.compared import ComparedTexts, encoder_for, reads_only_english
+from dictemb.editing.compared import ComparedTexts, encoder_for
 from dictemb.editing.fitter import fit
-from dictemb.editing.nearest import Places, blocks, top
 from dictemb.editing.records import Proposal, TaggedSense
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import incidence
 from dictemb.editing.tags.domains import Domain, from_tag, read_domains
 from dictemb.editing.tags.voters import Listed, Tagged
+from dictemb.encoder.weights.fitted import FittedEncoder
 from dictemb.errors import DictembError
 from dictemb.options import FilePath
 from dictemb.progress import track
 from dictemb.project.project import AnySource, Project
+from dictemb.vectors import Places, blocks, top
 
 log = logging.getLogger(__name__)
 
-# For the English and the multilingual encoder, from `python -m benchmarks.tagging --fit`.
-WEIGHTS = {
-    "description": (0.58, 2.41),
-    "list centre": (4.52, 9.69),
-    "near examples": (0.52, 0.52),
-    "nearest example": (1.32, 0.9),
-    "family's examples": (0.1, -0.02),
-    "is an example": (0.44, 2.31),
-    "example's rank": (0.73, 2.1),
-    "holds an example": (0.29, -2.08),
-    "shared words": (0.54, 2.67),
-    "depth": (-0.16, -0.15),
-    "size": (0.06, 0.09),
-    "near senses": (-0.26, -0.15),
-    "family's senses": (0.48, 0.42),
-    "blended centre": (15.47, 17.48),
-    "same stem": (1.6, 5.21),
-    "same other glosses": (3.38, 3.38),
-    # What a dictionary's habits are worth is learnt only from that dictionary.
-    "senses' centre": (0.0, 0.0),
-    "part of speech": (0.0, 0.0),
-    "in use": (0.0, 0.0),
-    "much used": (0.0, 0.0),
-}
+TABLE = "tag"
+FITTED = (
+    "description",
+    "list centre",
+    "near examples",
+    "nearest example",
+    "family's examples",
+    "is an example",
+    "example's rank",
+    "holds an example",
+    "shared words",
+    "depth",
+    "size",
+    "near senses",
+    "family's senses",
+    "blended centre",
+    "same stem",
+    "same other glosses",
+)
+# What a dictionary's habits are worth is learnt only from that dictionary.
+HABITS = ("senses' centre", "part of speech", "in use", "much used")
+KINDS = FITTED + HABITS
 FOLDS, QUESTIONS, OPTIONS = 5, 3000, 80  # of the trial on the dictionary's own tags
 FIRMNESS = 5.0
 
@@ -101,11 +100,11 @@ class Tagger:
                     )
                 yield TaggedSense.of(self.senses.refs[row], proposals=tuple(proposals))
 
-    def prepared(self) -> tuple[Listed, NDArray]:
+    def prepared(self, model: FittedEncoder | None = None) -> tuple[Listed, NDArray]:
         """The list's voters, and the usual weights."""
         texts = ComparedTexts(self.senses, self._language)
-        model = encoder_for([texts])
-        weights = np.array([*WEIGHTS.values()], np.float32)[:, 0 if reads_only_english(model) else 1]
+        model = model or encoder_for([texts])
+        weights = np.pad(model.weights.of(TABLE, FITTED), (0, len(HABITS)))
         return Listed(self.domains, texts, model), weights
 
     def trial(self, listed: Listed, weights: NDArray, voting: bool = True) -> tuple[NDArray, NDArray]:
@@ -129,21 +128,21 @@ class Tagger:
         """Blocks of `rows`, their votes [kinds, rows, domains], and their nearest examples and senses."""
         tagged = Tagged(listed, voters, self.tags) if len(voters) else None
         parts = list(
-            blocks(len(rows), max(len(WEIGHTS) * len(self.domains), len(listed.examples), len(voters)))
+            blocks(len(rows), max(len(KINDS) * len(self.domains), len(listed.examples), len(voters)))
         )
         for part in track(parts, "Weighing domains", len(parts)):
             asked = rows[part]
             votes, words = listed.votes(asked)
             more, senses = tagged.votes(asked) if tagged else ({}, words[:, :0])
-            stacked = np.zeros((len(WEIGHTS), len(asked), len(self.domains)), np.float32)
+            stacked = np.zeros((len(KINDS), len(asked), len(self.domains)), np.float32)
             for name, array in (votes | more).items():
-                stacked[list(WEIGHTS).index(name)] = array
+                stacked[KINDS.index(name)] = array
             yield asked, stacked, words, senses
 
     def _evidence(self, words: list[str], senses: list[int], count: int) -> str:
         refs = [self.senses.refs[row] for row in senses[:2]]
         parts = [f"Near its words {', '.join(map(repr, words[:3]))}."] * bool(words and self._has_list)
-        parts += [f"Like {ref.word} {ref.definition[:60]!r}, which has it." for ref in refs]
+        parts += [f"Like {ref.word} {_short(ref.definition)!r}, which has it." for ref in refs]
         if parts:
             return " ".join(parts)
         return "Only a general likeness to its name" + f" and its senses ({count:,})" * bool(count) + "."
@@ -172,6 +171,10 @@ def _with_own_tags(listed: list[Domain], senses: Senses) -> tuple[list[Domain], 
     if others := [name for name, _ in used.most_common() if name not in codes]:
         log.info("Tags that are not in the list, and do not count: %d, such as %r.", len(others), others[0])
     return list(domains.values()), codes
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:59]}…"
 
 
 def _members(matrix: Any) -> list[set[int]]:

@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from dictemb.editing.nearest import blocks, nearest
 from dictemb.editing.records import Member, SenseRef, Topic
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import clauses, incidence
 from dictemb.errors import DictembError
 from dictemb.project.project import AnySource, Project
-from dictemb.vectors import Vectors, unit
+from dictemb.vectors import Vectors, blocks, nearest, unit
 
 MOST = 200  # topics, unless more are asked for
 SAMPLE = 20_000  # entries from which the centres are found

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from dictemb.editing.compared import ComparedTexts
-from dictemb.editing.nearest import Places, Scores, top
 from dictemb.editing.shared_words import clauses, incidence, runs, weighted
 from dictemb.editing.tags.domains import Domain
-from dictemb.encoder import SentenceModel
-from dictemb.vectors import unit
+from dictemb.encoder.weights.fitted import FittedEncoder
+from dictemb.vectors import Places, Scores, top, unit
 
 Votes = dict[str, NDArray]
 
@@ -28,7 +27,7 @@ _PREAMBLE = re.compile(r"^Use this domain for (?:general )?(?:words )?")
 class Listed:
     """The domains' names, descriptions and example words."""
 
-    def __init__(self, domains: Sequence[Domain], texts: ComparedTexts, model: SentenceModel) -> None:
+    def __init__(self, domains: Sequence[Domain], texts: ComparedTexts, model: FittedEncoder) -> None:
         self.texts, wording = texts, texts.wording
         self._rows: dict[Hashable, int] = {}
         ranks: dict[tuple[int, int], float] = {}

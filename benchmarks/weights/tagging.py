@@ -1,12 +1,5 @@
-"""How often `tag` proposes the editor's own domain, first or among five.
+"""`tag`: how often it proposes the editor's own domain, first or among five."""
 
-python -m benchmarks.tagging [--fit]
-
-With --fit, it prints new weights for dictemb/editing/tagging.py, and their cross-validated figures.
-"""
-
-import logging
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -14,13 +7,12 @@ import numpy as np
 from dictemb.editing.fitter import fit
 from dictemb.editing.senses import Senses
 from dictemb.editing.tags.domains import from_tag
-from dictemb.editing.tags.tagging import WEIGHTS, Tagger
+from dictemb.editing.tags.tagging import FITTED, TABLE, Tagger
 from dictemb.project.project import Project
 from dictemb.storage.cache import data_folder
 
 LOTUD, SILCAWL, SENA = "domains/Lotud.zip", "domains/SILCAWL.lift.gz", "samples/lift/Sena.lift"
 SEMDOM = data_folder() / "domains/SemDom.xml.gz"
-HABITS = list(WEIGHTS).index("senses' centre")
 
 
 def glossed(name, language):
@@ -56,7 +48,7 @@ def show(label, found):
     )
 
 
-def measure():
+def score():
     lotud = glossed(LOTUD, "en")
     folds = np.random.default_rng(1).permutation(len(lotud.entries)) % 5
     show(
@@ -69,33 +61,23 @@ def measure():
         show(f"{name} in {language}, from the list alone", hits(senses, [True] * len(senses.entries), SEMDOM))
 
 
-def refit():
-    for sets in (
-        [(LOTUD, "en"), (SILCAWL, "en"), (SENA, "en")],
-        [(LOTUD, "ms"), (SILCAWL, "pt"), (SENA, "pt")],
-    ):
-        labels, trials = [], []
-        for name, language in sets:
-            tagger = Tagger(glossed(name, language), SEMDOM)
-            listed, start = tagger.prepared()
-            for voting in (False, True):
-                evidence, right = tagger.trial(listed, start, voting)
-                trials.append((evidence[..., :HABITS], right))
-                labels += [f"{name} in {language}, {'a fifth hidden' if voting else 'list alone'}"]
-        evidence, right = map(np.concatenate, zip(*trials, strict=True))
-        owners = np.repeat(np.arange(len(trials)), [len(each) for _, each in trials])
-        # A trial lists its senses fold by fold, so a fifth of it holds other headwords than the rest.
-        folds = np.concatenate([np.arange(len(each)) * 5 // len(each) for _, each in trials])
-        found, zeros = np.empty_like(right), np.zeros(HABITS, np.float32)
-        for fold in range(5):
-            weights = fit(evidence[folds != fold], right[folds != fold], zeros, 10)
-            order = np.argsort(-evidence[folds == fold] @ weights)
-            found[folds == fold] = np.take_along_axis(right[folds == fold], order, 1)
-        for number, label in enumerate(labels):
-            show(f"Cross-validated, {label}", found[owners == number])
-        print(dict(zip(WEIGHTS, fit(evidence, right, zeros, 10).round(2).tolist(), strict=False)))
+def fitted(encoder):
+    """It prints the figures of each dictionary with the weights that the other two give."""
+    languages = ("ms", "pt", "pt") if encoder.multilingual else ("en", "en", "en")
+    trials = {}
+    for name, language in zip((LOTUD, SILCAWL, SENA), languages, strict=True):
+        tagger = Tagger(glossed(name, language), SEMDOM)
+        listed, start = tagger.prepared(encoder)
+        for voting in (False, True):
+            evidence, right = tagger.trial(listed, start, voting)
+            trials[name, language, voting] = evidence[::2, :, : len(FITTED)], right[::2]
 
+    def without(name):
+        kept = [trial for key, trial in trials.items() if key[0] != name]
+        return fit(*map(np.concatenate, zip(*kept, strict=True)), np.zeros(len(FITTED), np.float32), 10)
 
-if __name__ == "__main__":
-    logging.disable(logging.WARNING)
-    refit() if sys.argv[1:] == ["--fit"] else measure()
+    weights = {name: without(name) for name in (LOTUD, SILCAWL, SENA)}
+    for (name, language, voting), (evidence, right) in trials.items():
+        found = np.take_along_axis(right, np.argsort(-evidence @ weights[name]), 1)
+        show(f"{name} in {language}, unseen, {'a fifth hidden' if voting else 'from the list alone'}", found)
+    return {TABLE: dict(zip(FITTED, without(None), strict=True))}

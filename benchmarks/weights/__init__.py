@@ -1,0 +1,1 @@
+"""Fits the weights of `check`, `match` and `tag`, and scores them."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dictemb.lexicon.lexicon import Lexicon
     from dictemb.lexicon.lookup import Lookup
     from dictemb.lexicon.results import Gloss, Match, SenseGroup
-    from dictemb.project.project import Project, build, load
+    from dictemb.project.project import Project, add, build, load
     from dictemb.training.api import fit
     from dictemb.web.site.publishing import site
 
@@ -25,6 +25,7 @@ _HOMES = {
     "Match": "lexicon.results",
     "Project": "project.project",
     "SenseGroup": "lexicon.results",
+    "add": "project.project",
     "build": "project.project",
     "fit": "training.api",
     "load": "project.project",
@@ -43,6 +44,7 @@ __all__ = [
     "Match",
     "Project",
     "SenseGroup",
+    "add",
     "apply",
     "build",
     "check",

@@ -7,18 +7,15 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
 from dictemb.building.matrices import normalised, sparse, strongest
+from dictemb.building.weights import COMMON, MAX_BACK_LINKS, RANK_POWER, REPEAT_POWER
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.progress import track
 from dictemb.text.lemmas import linked_lemma
 from dictemb.text.tokens import fold
 
-RANK_POWER = 0.75  # a sense weighs 1 / (1 + its rank) to this power
-REPEAT_POWER = 0.75  # a word that an entry repeats counts for less each time
 MAX_SHARERS = 30  # a definition that more headwords share, such as "A surname", marks no synonyms
 POINTER_WEIGHT = 4.0  # "plural of cat" says as much as a short definition
-COMMON = 300  # a word that so many entries use counts as fully common
-MAX_BACK_LINKS = 50
 HEADWORD_WEIGHT = 3.0  # among the words of its sense
 MAX_SENSE_WORDS = 100  # their pairs grow as the square
 

@@ -12,6 +12,7 @@ from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
 from dictemb.building.teaching.blending import Taught
 from dictemb.building.teaching.teacher import Teacher
+from dictemb.building.weights import SENSE_HEADWORD
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.lexicon.embedders.bag import BagEmbedder
@@ -20,7 +21,6 @@ from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.vectors import Vectors, unit
 
-SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
 BAG_WEIGHT = 0.5  # of a text's words, beside its sentence vector
 
 

@@ -5,7 +5,7 @@ import typer
 
 import dictemb
 from dictemb.cli.flags import ANY_SOURCE, with_options
-from dictemb.project.settings import Values, section
+from dictemb.project.settings import Values
 
 
 @with_options("read", "build")
@@ -16,12 +16,6 @@ def command(
     options: Values,
 ) -> None:
     """Add new entries to a model, with no retraining. The reader options are for FILE."""
-    from dictemb.lexicon.additions import add
-    from dictemb.storage.outputs import writing
-
-    old = dictemb.Project(source, **section("build", options))
-    added = dictemb.Project(file, **section("read", options))
-    with writing(out, "model", inputs=[*old.inputs, *added.inputs], new=True) as draft:
-        new, more = add(old.lexicon, added.source, draft)
+    new, more = dictemb.add(source, file, out, **options)
     gained = f" Trained headwords that gain senses and keep their vectors: {more:,}." if more else ""
     print(f"Wrote {out}. New headwords: {new:,}.{gained}")

@@ -21,7 +21,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Find the headwords that fit a description: a reverse dictionary."""
-    matches = project.lexicon.search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
+    matches = project.latest.search_senses(text, k, pos=pos, tag=tag, pattern=pattern)
     if not matches:
         log.info("No headword passes the filters.")
     elif not any(match.fits for match in matches):

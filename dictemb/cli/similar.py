@@ -33,7 +33,7 @@ def command(
     if by_sense and other:
         raise DictembError("--by-sense groups a dictionary's own words. Leave it out with --in.")
     options: dict[str, Any] = {"homograph": homograph, "pos": pos, "tag": tag, "pattern": pattern}
-    lexicon = project.lexicon
+    lexicon = project.latest
     if by_sense:
         show_groups(groups := lexicon.thesaurus(word, k, **options), as_json)
     else:

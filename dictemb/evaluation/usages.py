@@ -11,10 +11,10 @@ from dictemb.dictionaries.entry import Sense
 from dictemb.errors import DictembError
 from dictemb.evaluation.tables import Table, number, share
 from dictemb.evaluation.usage_files import Usage, axolotl_dictionary
-from dictemb.lexicon.lexicon import Lexicon, load
+from dictemb.lexicon.lexicon import Lexicon
 from dictemb.lexicon.results import Match
 from dictemb.progress import track
-from dictemb.project.models import cached_model
+from dictemb.project.models import CachedModel
 from dictemb.project.project import Project
 from dictemb.project.settings import Values
 from dictemb.text.guessing import with_languages
@@ -29,7 +29,7 @@ def lexicon_for(source: Path, file: Path, options: Values) -> Lexicon:
     entries = [replace(entry, language=stated) for entry in axolotl_dictionary(file)]
     entries = entries if stated else list(with_languages(entries, []))
     dictionary = ListedDictionary(entries, [{"name": project.source.name, "file": file.name, "withheld": []}])
-    return load(cached_model(dictionary.key, lambda: dictionary, project.recipe, False))
+    return Lexicon(CachedModel(None, dictionary.key, lambda: dictionary, project.recipe).built())
 
 
 def score_usages(lexicon: Lexicon, usages: Sequence[Usage]) -> dict[str, Any]:

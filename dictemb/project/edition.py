@@ -13,6 +13,7 @@ from dictemb.dictionaries.entry import EVERY_PUBLICATION, Entry
 from dictemb.dictionaries.report import UNREAD_KEPT
 from dictemb.errors import DictembError
 from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.store.entries import line_of, unplaced
 from dictemb.lexicon.store.model import Stored
 from dictemb.project import models
 from dictemb.project.left_out import LeftOut, left_out
@@ -35,14 +36,16 @@ class NotPublicError(DictembError):
 class Edition:
     """Each part is made on first use."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, latest: bool = False) -> None:
+        """With `latest`, its model may be an update, as `Project.latest` may."""
+        self._latest = latest
         self._project, self._built = project, project.is_model or project.general
         self._audience = Audience(project.publishing.publication, project.publishing.fields)
         if self._built:
             self._sources = project.lexicon.about.sources
-        else:  # The corpus is cached with its notes, so a large file is not read again at each start.
-            dictionary = project.dictionary()
-            self._sources = dictionary.provenance(dictionary.corpus.notes)
+        else:  # A large file is not read again at each start.
+            stored = project.model.found()
+            self._sources = stored.about.sources if stored else project.provenance
         marks = [name for source in self._sources for name in _marks(project, source)]
         _check_publication(project, marks)
         self.withholds = self._audience.is_denied(marks)
@@ -50,8 +53,13 @@ class Edition:
     @cached_property
     def lexicon(self) -> Lexicon:
         """Its entries, words, vectors and indexes hold nothing that is withheld."""
-        folder = self._public_model() if self.withholds else self._project.lexicon.path
-        return Lexicon(Stored(folder, lambda entry: without_hidden(listed_fields(entry, self._audience))))
+        project = self._project
+        stored = (
+            self._public_model()
+            if self.withholds
+            else (project.latest if self._latest else project.lexicon).stored
+        )
+        return Lexicon(stored.showing(lambda entry: without_hidden(listed_fields(entry, self._audience))))
 
     @cached_property
     def left_out(self) -> LeftOut:
@@ -66,7 +74,7 @@ class Edition:
         undefined = [each.word for each in unread if each.word] if all_known else None
         return public_entries(self._project.entries, self._audience, undefined)
 
-    def _public_model(self) -> Path:
+    def _public_model(self) -> Stored:
         """Withheld text shapes a model's vocabulary and vectors, so the public part gets its own."""
         project = self._project
         if not self._public:
@@ -75,19 +83,33 @@ class Edition:
                 "Name the publication with --publication, or remove some of its marks."
             )
         # Without the hash of the whole file, so that an edit of what is withheld builds nothing.
-        sources = [source | {"hash": None, "withheld": []} for source in self._sources]
+        sources: list[dict[str, Any]] = [source | {"hash": None, "withheld": []} for source in self._sources]
         dictionary = ListedDictionary(self._public, sources)
         recipe = _recipe_of(project.lexicon) if self._built else project.recipe
-        return models.cached_model([dictionary.key, sources], lambda: dictionary, recipe, False)
+        # An update keeps traces of earlier text in its vectors. So once anything that is marked changes, or
+        # anything more is, no earlier model counts as this one's.
+        marked = [
+            entry
+            for entry in project.entries
+            if any(mark for sense in entry.senses for mark in sense.marks())
+        ]
+        identity = [
+            project.identity,
+            project.publishing.publication,
+            project.publishing.fields,
+            sorted(unplaced(line_of(entry)) for entry in marked),
+        ]
+        model = models.CachedModel(identity, [dictionary.key, sources], lambda: dictionary, recipe)
+        return model.updated(lambda _: (self._public, sources)) if self._latest else model.built()
 
 
-def edition(project: Project) -> Edition:
-    return Edition(project)
+def edition(project: Project, latest: bool = False) -> Edition:
+    return Edition(project, latest)
 
 
 def owners_lexicon(project: Project) -> Lexicon:
     """With what is withheld, and with every field."""
-    return Lexicon(Stored(project.lexicon.path, without_hidden))
+    return Lexicon(project.latest.stored.showing(without_hidden))
 
 
 def _marks(project: Project, source: dict[str, Any]) -> list[str]:

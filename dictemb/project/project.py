@@ -4,6 +4,7 @@ Each part is made on first use, so that a query to a cached model imports nothin
 """
 
 import logging
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -74,8 +75,28 @@ class Project:
     def lexicon(self) -> Lexicon:
         if self.is_model:
             return Lexicon(Stored(self.path))
-        files = [(fingerprint(each), each.path.name, each.licence) for each in self._sources]
-        return Lexicon(Stored(models.cached_model(files, self.dictionary, self.recipe, self.general)))
+        return Lexicon(self.model.built())
+
+    @cached_property
+    def latest(self) -> Lexicon:
+        """As `lexicon`, for a question that is asked now. After a small edit it comes far sooner, but its
+        scores depend a little on earlier edits, so nothing that is kept should be made from it.
+        """
+        if self.is_model or self.general or "lexicon" in vars(self):
+            return self.lexicon
+        return Lexicon(self.model.updated(self._read_like))
+
+    @cached_property
+    def model(self) -> models.CachedModel:
+        files = list(
+            zip(self._fingerprints, [(each.path.name, each.licence) for each in self._sources], strict=True)
+        )
+        return models.CachedModel(self.identity, files, self._pinned, self.recipe, self.general)
+
+    @property
+    def identity(self) -> object:
+        """What stays the same when the dictionary is edited."""
+        return asdict(self.source) | {"path": self.path.resolve()}
 
     @property
     def entries(self) -> list[Entry]:
@@ -124,8 +145,8 @@ class Project:
             return files_of(self.path)[0] if self.path.is_dir() and not self.is_model else self.path
         return self.path / place.file
 
-    def dictionary(self) -> "Dictionary":
-        """What a build or a training run reads."""
+    def dictionary(self, like: Entry | None = None) -> "Dictionary":
+        """What a build or a training run reads. With `like`, it keeps that entry's guessed languages."""
         if self.is_model:
             raise DictembError(f"{self.path} is a model already. To build one, give the dictionary's file.")
         if self.general:
@@ -134,7 +155,18 @@ class Project:
             return english_dictionary(self._sources)
         from dictemb.data.sources.own import OwnDictionary
 
-        return OwnDictionary(self.source)
+        return OwnDictionary(self.source, like)
+
+    def _pinned(self, like: Entry | None = None) -> "Dictionary":
+        """It refuses a file that is no longer the one by which `model` is known."""
+        dictionary = self.dictionary(like)
+        if not self.general:
+            (dictionary.fingerprint,) = self._fingerprints
+        return dictionary
+
+    @cached_property
+    def _fingerprints(self) -> list[str]:
+        return list(map(fingerprint, self._sources))
 
     @cached_property
     def _sources(self) -> list[Source]:
@@ -148,11 +180,13 @@ class Project:
     def _read(self) -> tuple[list[Entry], Report, list[dict[str, Any]]]:
         if self.is_model or self.general:
             return list(self.lexicon.senses.entries()), Report(), self.lexicon.about.sources
-        dictionary, notes = self.dictionary(), list[str]()
-        entries = list(map(by_votes, merged(dictionary.entries(notes))))
-        for note in notes:
-            log.info("%s", note)
-        return entries, dictionary.report, dictionary.provenance(notes)
+        return _entries_of(self.dictionary())
+
+    def _read_like(self, like: Entry) -> tuple[list[Entry], list[dict[str, Any]]]:
+        dictionary = self._pinned(like)
+        is_read = "_read" in vars(self) and self.provenance[0]["hash"] == dictionary.key
+        entries, _, sources = self._read if is_read else _entries_of(dictionary)
+        return entries, sources
 
     def _refuse_useless_options(self) -> None:
         usual = Source(Path())
@@ -191,6 +225,30 @@ def build(
     dictionary, folder = project.dictionary(), as_path(out)
     models.write_model(folder, dictionary, project.recipe, project.general, force, project.inputs)
     return Lexicon(Stored(folder))
+
+
+def add(source: AnySource, file: FilePath, out: FilePath, **options: Any) -> tuple[int, int]:
+    """Write a model with the entries of `file` added. Returns how many headwords are new, and how many
+    gained senses. The options for reading are those of `file`.
+    """
+    from dictemb.building.additions import write_larger
+    from dictemb.storage.outputs import writing
+
+    values = settings.given(options)
+    old, new = (
+        Project.of(source, **settings.section("build", values)),
+        Project(file, **settings.section("read", values)),
+    )
+    with writing(as_path(out), "model", inputs=[*old.inputs, *new.inputs], new=True) as draft:
+        return write_larger(draft, old.lexicon.stored, new.source)
+
+
+def _entries_of(dictionary: "Dictionary") -> tuple[list[Entry], Report, list[dict[str, Any]]]:
+    notes: list[str] = []
+    entries = list(map(by_votes, merged(dictionary.entries(notes))))
+    for note in notes:
+        log.info("%s", note)
+    return entries, dictionary.report, dictionary.provenance(notes)
 
 
 def _located(path: Path) -> tuple[Path | None, Path, settings.Values]:

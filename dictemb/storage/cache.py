@@ -66,6 +66,12 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
     return _entry(kind, key, build, _is_whole)
 
 
+def found(kind: str, key: object) -> Path | None:
+    """What `cached` would return, if it need not be built."""
+    folder = _path(kind, key)
+    return folder if _hold(folder) and _is_whole(folder) else None
+
+
 def shelf(kind: str, key: object) -> Path:
     """A folder that its owner fills bit by bit, and checks itself. It is evicted like any other entry."""
     return _entry(kind, key, lambda folder: None, lambda folder: True)
@@ -113,8 +119,18 @@ def remove_entry(entry: Path) -> bool:
     return True
 
 
+def discard(kind: str, key: object) -> None:
+    """Unless another process is using it."""
+    if (folder := _path(kind, key)).exists():
+        remove_entry(folder)
+
+
+def _path(kind: str, key: object) -> Path:
+    return cache_folder() / "derived" / f"{kind}-{digest(key)}"
+
+
 def _entry(kind: str, key: object, build: Callable[[Path], None], whole: Callable[[Path], bool]) -> Path:
-    folder = cache_folder() / "derived" / f"{kind}-{digest(key)}"
+    folder = _path(kind, key)
     if _hold(folder) and whole(folder):
         return folder
     limit()  # A mistake in it is reported before the work.

@@ -21,11 +21,14 @@ UNSURE = (
 )
 
 
-def with_languages(entries: Iterable[Entry], notes: list[str]) -> Iterator[Entry]:
-    """The entries, with the language of their definitions guessed if it is not stated."""
+def with_languages(entries: Iterable[Entry], notes: list[str], like: Entry | None = None) -> Iterator[Entry]:
+    """The entries, with the language of their definitions guessed if it is not stated.
+
+    `like` is an entry of an earlier reading of nearly the same file. Its guess is kept, which saves a second.
+    """
     stream = iter(entries)
     sample = list(islice(stream, SAMPLE))
-    guessed = guess(sample)
+    guessed = guess(sample) if like is None else _kept_guess(sample, like)
     if guessed is None:
         notes += [UNSURE] * bool(sample and _stated(sample) <= UNNAMED)
         yield from chain(sample, stream)
@@ -47,6 +50,12 @@ def guess(sample: Sequence[Entry]) -> Languages | None:
         return Languages(sample[0].language or UNNAMED_HEADWORDS, language)
     foreign = _foreign([entry.word for entry in sample], definitions, language)
     return Languages(UNNAMED_HEADWORDS if foreign else language, language)
+
+
+def _kept_guess(sample: Sequence[Entry], like: Entry) -> Languages | None:
+    if _stated(sample) - UNNAMED or _stated([like]) <= UNNAMED:
+        return None
+    return Languages(like.language, like.senses[0].language)
 
 
 def _stated(sample: Sequence[Entry]) -> set[str]:

@@ -98,6 +98,11 @@ class Tokenizer:
         """The token of the headword that a folded word spells, or else the word."""
         return self._tokens.get(word) or self._tokens.get(self.loose(word), word)
 
+    def differences(self, other: "Tokenizer") -> set[str]:
+        """The folded spellings that the two may read as different tokens."""
+        spellings = {spelling for spelling, _ in self._tokens.items() ^ other._tokens.items()}
+        return spellings | {key for _, key in self._cased.items() ^ other._cased.items()}
+
     def tables(self) -> dict[str, object]:
         """For the static site's twin of this class."""
         accents, symbolic = self.loose is _plain, sorted(self._symbolic)

@@ -32,7 +32,7 @@ def for_readers(project: Project, kind: Maker[Kind]) -> Following[Kind]:
     """If the dictionary withholds anything, the save that broke its file may have withheld more."""
 
     def public(now: Project) -> Kind:
-        found = edition(now)
+        found = edition(now, latest=True)
         return kind(now, found.lexicon, found.withholds)
 
     return Following(project, public, lasts=lambda answers: not answers.withholds)

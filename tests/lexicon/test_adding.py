@@ -6,8 +6,6 @@ import pytest
 
 import dictemb
 from dictemb import DictembError
-from dictemb.dictionaries.source import Source
-from dictemb.lexicon.additions import add
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from tests.lexicon import tiny as made
 from tests.lexicon.tiny import save_tiny, words_of
@@ -19,7 +17,7 @@ def grown(lexicon, folder, **definitions):
         json.dumps({"word": word.replace("_", " "), "definition": text}) for word, text in definitions.items()
     )
     (folder / "new.jsonl").write_text("\n".join(lines))
-    add(lexicon, Source(folder / "new.jsonl", "new"), folder / "model")
+    dictemb.add(lexicon, folder / "new.jsonl", folder / "model")
     return dictemb.load(folder)
 
 

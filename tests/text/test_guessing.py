@@ -63,3 +63,11 @@ def test_the_guess_reaches_every_entry_and_is_noted(monkeypatch):
 )
 def test_codes_are_current_and_any_text_is_taken(text, code):
     assert detect([text]) == code
+
+
+def test_an_earlier_guess_is_kept_unless_the_file_now_states_a_language():
+    like = Entry("x", (Sense("y", language="fr"),), "und")
+    kept = next(with_languages(entries(ENGLISH), [], like))
+    assert (kept.language, kept.senses[0].language) == ("und", "fr")
+    stated = Entry("Haus", (Sense("ein Gebäude", language="de"),), "de")
+    assert list(with_languages([stated], [], like)) == [stated]

@@ -85,12 +85,12 @@ def test_what_was_read_in_the_middle_of_a_save_is_never_given_out(folder):
 def test_both_answer_at_once_while_they_build_and_mcp_sees_a_new_term(folder, monkeypatch):
     started, released, edition = Event(), Event(), answers.edition
 
-    def slow(project):
+    def slow(project, **how):
         with Progress("Encoding", 10) as progress:
             progress.advance(4)
             started.set()
             released.wait(60)
-        return edition(project)
+        return edition(project, **how)
 
     monkeypatch.setattr(answers, "edition", slow)
     monkeypatch.setattr(explorer, "PATIENCE", 0.01)

@@ -7,7 +7,8 @@ from typing import Any
 
 from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.entry import Entry, to_record
-from dictemb.dictionaries.source import Source
+from dictemb.dictionaries.source import Source, fingerprint
+from dictemb.errors import DictembError
 from dictemb.storage.cache import digest
 from dictemb.text.guessing import with_languages
 
@@ -15,15 +16,21 @@ from dictemb.text.guessing import with_languages
 class OwnDictionary(Dictionary):
     """A user's file, which need not state its language."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, like: Entry | None = None) -> None:
+        """`like` is as in `with_languages`."""
         super().__init__(source, phrases=True)
+        self._like = like
 
     @property
     def selection(self) -> object:
         return "languages guessed"
 
     def select(self, entries: Iterable[Entry], notes: list[str]) -> Iterable[Entry]:
-        return with_languages(entries, notes)
+        before = self.fingerprint
+        yield from with_languages(entries, notes, self._like)
+        # Otherwise the cache would give this text for the file as it was, if the edit were undone.
+        if fingerprint(self.source) != before:
+            raise DictembError(f"{self.source.path} was saved while it was being read. Try again.")
 
 
 class ListedDictionary(Dictionary):

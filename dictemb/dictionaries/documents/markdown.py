@@ -40,8 +40,6 @@ _PROSE = re.compile(r"(?=[^\W\d_a-z])(?:[^\n={}$#|\\]++\n++)++(?<=[.。]\n)")
 _TAG = re.compile(r"<(/?)([\w:-]+)([^<>]*)>?")
 _ALONE = {"br", "hr", "img", "wbr", "p", "li", "dt", "dd", "td", "tr"}  # need no closing tag
 _OPTIONS = re.compile(r"\A(?:---\n(?:.*\n)*?---\n|(?: *:[\w-]+:.*\n)*)")
-_ROLES = {"": "{}", "code": "<code>{}</code>", "bold": "<b>{}</b>", "italic": "<i>{}</i>"}
-_ROLES |= {"link": '<a href="{1}">{0}</a>', "term": '<a data-term="{1}">{0}</a>'}
 _CELL = re.compile(r"(?:(\*) +| +)- ?")
 
 
@@ -124,7 +122,10 @@ class _Renderer:
                 parts.append(token.content if _is_html(token.content, closed) else escape(token.content))
             elif token.type == "myst_role":
                 kind, shown, target = sphinx.role(token.meta["name"], token.content)
-                parts.append(_ROLES[kind].format(escape(shown), escape(target)))
+                code = f"<code>{escape(shown)}</code>" if kind == "code" else escape(shown)
+                parts.append(_term(target, escape(shown)) if kind == "term" else code)
+                if kind == "link":
+                    parts[-1] = f'<a href="{escape(target)}">{code}</a>'
             elif token.type == "link_open":
                 parts.append(f'<a href="{escape(str(token.attrs["href"]))}">')
             elif token.type == "code_inline":
@@ -156,8 +157,6 @@ class _Renderer:
             yield from self._table(
                 _listed_rows(dedent(text), first), "th" if "header-rows" in options else "td"
             )
-        elif name == "index":
-            self._builder.document.indexed += sphinx.indexed([argument, *text.split("\n")])
         elif name == "include":
             self._builder.document.includes.append((line, argument.strip()))
         elif sphinx.holds_prose(name):
@@ -205,7 +204,7 @@ def _is_html(tag: str, closed: set[str]) -> bool:
 
 
 def _term(target: str, shown: str) -> str:
-    return _ROLES["term"].format(shown, escape(target))
+    return f'<a data-term="{escape(target)}">{shown}</a>'
 
 
 def _tooltip(shortcode: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import Reverse, UnknownTextError
 from dictemb.lexicon.store.model import Stored
-from dictemb.storage.cache import cached
+from dictemb.storage.cache import cached, digest, found
 from dictemb.vectors import best
 
 VERSION = 1  # part of the cache key; raise it when a text would get another fit
@@ -36,10 +36,11 @@ class Chance:
         def write(folder: Path) -> None:
             (folder / "chance.json").write_text(json.dumps(_measured(stored, reverse)), "ascii")
 
+        manifest, how = stored.folder.manifest, [VERSION, asdict(reverse.weights)]
         with suppress(OSError):  # A model can be searched where nothing can be written.
-            folder = cached(
-                "chance", [VERSION, stored.folder.manifest["files"], asdict(reverse.weights)], write
-            )
+            # A few edits move the measure by less than its own noise.
+            folder = found("chance", [how, manifest["updated_from"]]) if "updated_from" in manifest else None
+            folder = folder or cached("chance", [how, digest(manifest["files"])], write)
             return cls(*json.loads((folder / "chance.json").read_bytes()))
         return cls(*_measured(stored, reverse))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.store.index import lemmas_of
+from dictemb.lexicon.store.index import lemmas_of, spans
 from dictemb.lexicon.store.model import Stored
 from dictemb.vectors import Vector, Vectors, inverse_lengths, unit
 
@@ -141,12 +141,6 @@ class Terms:
 
     def _idf(self, counts: NDArray) -> Vector:
         return np.log1p((len(self.offsets) - 1) / (1 + counts)).astype(np.float32)
-
-
-def spans(offsets: NDArray, chosen: NDArray) -> NDArray:
-    """The numbers from `offsets[i]` up to `offsets[i + 1]`, for each chosen `i` in turn."""
-    lengths = offsets[chosen + 1] - offsets[chosen]
-    return np.repeat(offsets[chosen] - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
 
 
 def _reduced(operation: np.ufunc, rows: NDArray, owners: NDArray, count: int) -> Vectors:

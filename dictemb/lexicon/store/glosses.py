@@ -59,15 +59,20 @@ class GlossBuilder:
             "lemmas": ["" if lemmas == term else lemmas for term, lemmas in spelled],
         }
         arrays = {
-            "senses": np.array([sense for sense, *_ in self._glosses], np.int32),
+            "senses": self.senses,
             "term_offsets": np.cumsum([0, *map(len, ids)]),
             "term_ids": np.array([term for own in ids for term in own], np.int32),
         }
         return lists, {PREFIX + name: array for name, array in arrays.items()}
 
-    def vectors(self, embedder: Embedder, vocabulary: Vocabulary) -> Vectors:
+    @property
+    def senses(self) -> NDArray:
+        return np.array([sense for sense, *_ in self._glosses], np.int32)
+
+    def vectors(self, embedder: Embedder, vocabulary: Vocabulary, chosen: NDArray | None = None) -> Vectors:
         """The model's word vectors are of the definitions' language, so they would misread another."""
-        _, words, languages, texts = zip(*self._glosses, strict=True)
+        glosses = self._glosses if chosen is None else [self._glosses[at] for at in chosen]
+        _, words, languages, texts = zip(*glosses, strict=True)
         if isinstance(embedder, SentenceEmbedder):
             return embedder.without_bag().embed(texts, words, vocabulary)
         readable = np.array(languages) == primary(vocabulary.about.text_language)

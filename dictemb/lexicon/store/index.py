@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, split
 
 _BRACKETS = re.compile(r"[(（]([^()（）]+)")
+LISTS = ("terms", "pos", "tags", "lemmas")
 ARRAYS = (
     "sense_offsets",
     "term_offsets",
@@ -68,14 +70,61 @@ class IndexBuilder:
             arrays["pointers"].append(sense.base is not None)
         arrays["sense_offsets"].append(len(arrays["ranks"]))
 
-    def finish(self) -> tuple[dict[str, list[str]], dict[str, NDArray]]:
-        """The fields of a `SenseIndex`: its lists, and its arrays."""
-        lists = {name: list(ids) for name, ids in self._ids.items()}
-        spelled = (" ".join(lemmas_of(term, self._tokenizer.language)) for term in lists["terms"])
-        lists["lemmas"] = [
-            "" if text == term else text for text, term in zip(spelled, lists["terms"], strict=True)
+    def finish(self, like: SenseIndex | None = None) -> SenseIndex:
+        """The terms that `like` has keep their lemmas from there."""
+        lists: dict[str, Any] = {name: list(ids) for name, ids in self._ids.items()}
+        known = dict(zip(like.terms, like.lemmas, strict=True)) if like else {}
+        lemmas = [known[term] if term in known else self._lemmas(term) for term in lists["terms"]]
+        arrays: dict[str, Any] = {name: np.asarray(values) for name, values in self._arrays.items()}
+        return SenseIndex(lemmas=lemmas, **lists, **arrays)
+
+    def _lemmas(self, term: str) -> str:
+        text = " ".join(lemmas_of(term, self._tokenizer.language))
+        return "" if text == term else text
+
+
+def spliced(first: SenseIndex, second: SenseIndex, rows: NDArray) -> SenseIndex:
+    """The index of these headwords, as if it were built anew. The rows of `second` follow `first`'s."""
+
+    def taken(name: str, chosen: NDArray) -> tuple[NDArray, NDArray]:
+        """The new offsets, and the places of the items."""
+        before, after = getattr(first, name), getattr(second, name)
+        offsets = np.concatenate([before, before[-1] + after[1:]])
+        return np.concatenate([[0], np.diff(offsets)[chosen].cumsum()]), spans(offsets, chosen)
+
+    def named(name: str, ids: str, places: NDArray) -> tuple[list[str], NDArray]:
+        """The names that are still used, in the order of their first use."""
+        numbers = defaultdict[str, int](count().__next__)
+        own = [
+            np.array([numbers[each] for each in getattr(part, name)], np.int32)[getattr(part, ids)]
+            for part in (first, second)
         ]
-        return lists, {name: np.asarray(values) for name, values in self._arrays.items()}
+        used, names = np.concatenate(own)[places], list(numbers)
+        firsts = np.full(len(names), len(used))
+        np.minimum.at(firsts, used, np.arange(len(used)))
+        order = np.argsort(firsts)
+        kept = order[: np.count_nonzero(firsts < len(used))].tolist()
+        return [names[number] for number in kept], np.argsort(order).astype(np.int32)[used]
+
+    sense_offsets, senses = taken("sense_offsets", rows)
+    term_offsets, term_places = taken("term_offsets", senses)
+    tag_offsets, tag_places = taken("tag_offsets", senses)
+    terms, term_ids = named("terms", "term_ids", term_places)
+    tags, tag_ids = named("tags", "tag_ids", tag_places)
+    pos, pos_ids = named("pos", "pos_ids", senses)
+    lemmas = dict(zip(first.terms + second.terms, first.lemmas + second.lemmas, strict=True))
+    return SenseIndex(
+        *(terms, [lemmas[term] for term in terms], pos, tags),
+        *(sense_offsets, term_offsets, term_ids, tag_offsets, tag_ids, pos_ids),
+        ranks=np.concatenate([first.ranks, second.ranks])[senses],
+        pointers=np.concatenate([first.pointers, second.pointers])[senses],
+    )
+
+
+def spans(offsets: NDArray, chosen: NDArray) -> NDArray:
+    """The numbers from `offsets[i]` up to `offsets[i + 1]`, for each chosen `i` in turn."""
+    lengths = offsets[chosen + 1] - offsets[chosen]
+    return np.repeat(offsets[chosen] - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
 
 
 def lemmas_of(text: str, language: str | None) -> list[str]:

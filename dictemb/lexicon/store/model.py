@@ -1,7 +1,7 @@
 """Writes and opens the `model/` folder. docs/model-format.md describes it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
@@ -15,18 +15,17 @@ from dictemb.lexicon.about import About
 from dictemb.lexicon.compact import CompactRows, VectorRows
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import KINDS, Embedder, restore
-from dictemb.lexicon.store.entries import EntryFile, write_entries
-from dictemb.lexicon.store.folder import MANIFEST, Folder, seal, write_json, write_tensors
-from dictemb.lexicon.store.glosses import GLOSS_ARRAYS, PREFIX, GlossBuilder, Glosses
+from dictemb.lexicon.store.entries import EntryFile, line_of
+from dictemb.lexicon.store.folder import MANIFEST, Folder
+from dictemb.lexicon.store.glosses import GLOSS_ARRAYS, PREFIX, Glosses
 from dictemb.lexicon.store.index import ARRAYS, IndexBuilder, SenseIndex
+from dictemb.lexicon.store.writer import Writer, halved
 from dictemb.lexicon.vocabulary import Vocabulary
 from dictemb.progress import track
 from dictemb.storage.atomic import atomic
 from dictemb.vectors import Vectors, unit
 
 __all__ = ["About", "Stored", "save"]
-
-_BLOCK = 1 << 14
 
 
 def save(
@@ -56,54 +55,30 @@ def save(
         draft.mkdir()
         # A word without an entry is a single token, so it adds no phrase to the tokeniser.
         index = IndexBuilder(about.tokenizer(words[:headwords]), about.bilingual)
-        glosses, forms = GlossBuilder(), dict[str, int]()
+        writer = Writer(draft, compact)
 
-        def indexed() -> Iterator[Entry]:
+        def indexed() -> Iterator[tuple[Entry, bytes]]:
             for row, entry in enumerate(track(entries, "Saving entries", headwords)):
                 if row >= len(words) or entry.word != words[row]:
                     raise ValueError(f"entry {row}, {entry.word!r}, is not in the order of the words")
                 index.add(entry)
-                glosses.add(entry)
-                for form in entry.forms:
-                    forms.setdefault(form, row)
-                yield entry
+                yield entry, line_of(entry)
 
-        offsets = write_entries(draft, indexed(), compact)
-        lists, arrays = index.finish()
-        tensors = _parts(CompactRows.of(vectors) if compact else np.asarray(vectors, np.float32))
-        tensors["usage"] = np.asarray(usage, np.int32)
-        senses = {}
+        vocabulary = Vocabulary(about, words, writer.entries(indexed()), vectors, usage)
+        glosses = None
         if sense_vectors is not None:
-            if sense_vectors.shape != (len(arrays["ranks"]), vectors.shape[1]):
-                raise ValueError("sense_vectors must have a row per sense, as wide as the words' vectors")
-            senses = _parts(
-                CompactRows.of(sense_vectors, unit_length=True) if compact else _halved(sense_vectors)
-            )
-        listed = len(arrays["sense_offsets"]) - 1
-        if glosses:
-            lists["glosses"], more = glosses.finish()  # type: ignore[assignment]
-            arrays |= more
-        if glosses and senses:
-            vocabulary = Vocabulary(about, words, listed, vectors, usage)
-            senses["glosses"] = _halved(glosses.vectors(embedder, vocabulary))
-        write_json(draft / "words.json", words)
-        write_tensors(draft / "vectors.safetensors", tensors)
-        write_tensors(draft / "senses.safetensors", senses)
-        write_json(draft / "forms.json", forms)
-        write_json(draft / "index.json", lists)
-        write_tensors(draft / "index.safetensors", arrays | offsets)
-        write_json(draft / "embedder.json", embedder.settings())
-        write_tensors(draft / "embedder.safetensors", embedder.tensors())
-        counts = {"words": len(words), "headwords": listed, "senses": len(arrays["ranks"])}
-        seal(draft, {"about": asdict(about), "embedder": embedder.kind, "counts": counts, "compact": compact})
+            sense_vectors = sense_vectors if compact else halved(sense_vectors)  # type: ignore[assignment]
+            glosses = halved(writer.glosses.vectors(embedder, vocabulary)) if writer.glosses else None
+        writer.embedder(embedder)
+        writer.finish(vocabulary, index.finish(), embedder.kind, sense_vectors, glosses)
 
 
 class Stored:
     """The parts of a saved model, each read on first use."""
 
-    def __init__(self, path: Path, shown: Callable[[Entry], Entry] | None = None) -> None:
-        """Each entry passes through `shown`, which may leave out fields."""
-        self._shown = shown
+    _shown: Callable[[Entry], Entry] | None = None
+
+    def __init__(self, path: Path) -> None:
         self.folder = folder = Folder(path)
         try:
             self.about = About(**folder.manifest["about"])
@@ -120,6 +95,12 @@ class Stored:
         if not isinstance(words, list) or not vectors.shape[:-1] == usage.shape == (len(words),):
             raise folder.damaged("it does not have one vector for each word")
         self.vocabulary = Vocabulary(self.about, words, self.headword_count, vectors, usage)
+
+    def showing(self, shown: Callable[[Entry], Entry]) -> "Stored":
+        """The same model, each of whose entries passes through `shown`, which may leave out fields."""
+        other = copy(self)
+        other._shown = shown
+        return other
 
     def embed(self, texts: Sequence[str], headwords: Sequence[str | None]) -> Vectors:
         return np.asarray(self.embedder.embed(texts, headwords, self.vocabulary), np.float32)
@@ -207,6 +188,10 @@ class Stored:
         entry = self._entries.entry(row)
         return self._shown(entry) if self._shown else entry
 
+    def line(self, row: int) -> bytes:
+        """The whole entry as it is stored, whatever is shown."""
+        return self._entries.line(row)
+
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, range(self.headword_count))
 
@@ -217,17 +202,3 @@ class Stored:
     def _table(self, file: str, rows: slice | None = None) -> VectorRows:
         vectors = self.folder.tensor(file, "vectors", rows)
         return CompactRows(vectors, self.folder.tensor(file, "scales", rows)) if self.compact else vectors
-
-
-def _parts(table: VectorRows) -> dict[str, NDArray]:
-    if isinstance(table, CompactRows):
-        return {"vectors": table.codes, "scales": table.scales}
-    return {"vectors": table}
-
-
-def _halved(vectors: Vectors) -> NDArray[np.float16]:
-    """Senses are compared by cosine alone, and unit rows lose nothing that matters at half precision."""
-    halved = np.empty(vectors.shape, np.float16)
-    for start in range(0, len(vectors), _BLOCK):
-        halved[start : start + _BLOCK] = unit(np.asarray(vectors[start : start + _BLOCK], np.float32))
-    return halved

@@ -1,1 +1,0 @@
-"""`check --texts`: a dictionary against the documents or stories that use it."""

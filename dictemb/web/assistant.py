@@ -11,7 +11,8 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from dictemb.errors import DictembError
-from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon, Match
+from dictemb.lexicon.lexicon import MAX_DESCRIPTION, Lexicon
+from dictemb.lexicon.results import Match
 from dictemb.project.following import Following, activity
 from dictemb.project.project import Project
 from dictemb.vectors import unit
@@ -103,6 +104,15 @@ def create_server(following: Following[Answers], instructions: str) -> MCPServer
         """
         return answer(lambda lexicon: _check_definition(lexicon, definition, term, k))
 
+    @tool
+    def gloss(text: Text) -> dict[str, Any]:
+        """The dictionary's terms in a text, in any inflection, each with the sense that it has there.
+
+        Write the text in the language of the headwords. A term's `score` is the chance of that sense among
+        its own, and `fits` is false if none of them seems to be the text's. `no_entry` has the other words.
+        """
+        return answer(lambda lexicon: _glossed(lexicon, text))
+
     return server
 
 
@@ -114,6 +124,19 @@ def _look_up(lexicon: Lexicon, term: str, k: int) -> dict[str, Any]:
 
 def _found(matches: list[Match]) -> dict[str, Any]:
     return {"fits": any(match.fits for match in matches), "results": [match.record() for match in matches]}
+
+
+def _glossed(lexicon: Lexicon, text: str) -> dict[str, Any]:
+    """An assistant cannot count characters, so each term also comes as it was written."""
+    found = lexicon.gloss(text)
+    return {
+        "words": [
+            {"written": text[each.start : each.end], **each.record(), "fits": each.fits}
+            for each in found
+            if each.sense
+        ],
+        "no_entry": list(dict.fromkeys(each.word for each in found if not each.sense)),
+    }
 
 
 def _check_definition(lexicon: Lexicon, definition: str, term: str | None, k: int) -> dict[str, Any]:

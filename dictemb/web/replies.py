@@ -85,6 +85,25 @@ class Word(TypedDict):
     suggestions: list[str]
 
 
+class Glossed(TypedDict):
+    """The text from `start` to `end`, counted in Unicode characters.
+
+    `word` is its headword. With no `sense` it has no entry, and `word` is as it was written. `fits` is false
+    if even the best sense seems not to be the text's.
+    """
+
+    start: int
+    end: int
+    word: str
+    score: float
+    sense: Record | None
+    fits: NotRequired[bool]
+
+
+class Glosses(TypedDict):
+    words: list[Glossed]
+
+
 class Completions(TypedDict):
     words: list[str]
 

@@ -86,6 +86,12 @@ def reading_router(current: Callable[[Request], Awaitable[Explored]]) -> APIRout
         with now.turn:
             return views.define(now.lexicon, q, k)
 
+    @api.get("/gloss")
+    def gloss(q: Text, now: Explored = latest) -> replies.Glosses:
+        """Each word or listed phrase of a text, with the sense that it has there."""
+        with now.turn:
+            return views.gloss(now.lexicon, q)
+
     @api.get("/complete")
     def complete(q: Text, now: Explored = latest) -> replies.Completions:
         """The headwords that start with a few letters, or have a word that does."""

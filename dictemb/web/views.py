@@ -7,7 +7,8 @@ import numpy as np
 
 from dictemb.dictionaries.entry import Entry, to_record
 from dictemb.errors import DictembError
-from dictemb.lexicon.lexicon import Lexicon, Match
+from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.results import Match
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.reverse import UnknownTextError
 from dictemb.lexicon.spellings import MAX_LETTERS, Found
@@ -96,6 +97,10 @@ def define(lexicon: Lexicon, text: str, k: int) -> replies.Results:
             f"The model knows no word of {text[:60]!r}. Write it in the words of the definitions."
         )
     return _mapped(lexicon, lexicon.matches(Found(vector, None, "definition"), k), vector)
+
+
+def gloss(lexicon: Lexicon, text: str) -> replies.Glosses:
+    return {"words": [cast(replies.Glossed, each.record()) for each in lexicon.gloss(text)]}
 
 
 def _links(lexicon: Lexicon, entry: Entry) -> dict[str, str]:

@@ -55,7 +55,7 @@ def test_similar_takes_the_filters(client, query, words):
 
 def test_every_reply_is_as_the_openapi_document_says(client):
     document = client.get("/openapi.json").json()
-    assert len(document["paths"]) == 11
+    assert len(document["paths"]) == 12
     for path, operations in document["paths"].items():
         for query in ("q=bank&confidence=true&language=en", "q=stret&k=0"):
             response = client.get(f"{path}?{query}")
@@ -95,6 +95,16 @@ def test_a_bad_query_gets_a_clear_refusal(client, route, query):
     response = client.get(f"/api/{route}?{query}")
     assert response.status_code in (400, 404)
     assert 10 < len(response.json()["error"]) < 500
+
+
+def test_a_text_is_glossed_by_its_characters_up_to_a_limit(client):
+    text = "🐈 Cats, zzyx"
+    cats, unlisted = client.get("/api/gloss", params={"q": text}).json()["words"]
+    assert (text[cats["start"] : cats["end"]], cats["word"], cats["sense"]["pos"]) == ("Cats", "cat", "noun")
+    assert (unlisted["word"], unlisted["sense"]) == ("zzyx", None)
+    assert len(client.get("/api/gloss", params={"q": "cat " * 500}).json()["words"]) == 500
+    for refused, cause in {"cat " * 500 + "s": "2000 characters", " ": "empty"}.items():
+        assert cause in client.get("/api/gloss", params={"q": refused}).json()["error"]
 
 
 def test_an_unknown_word_comes_with_suggestions(client):

@@ -12,6 +12,7 @@ CALLS = {
     "search": ("search", {"description": "ask a server for its version", "pos": "verb", "k": 1}),
     "reworded": ("check_definition", {"definition": f"{HONEYPOT} in", "term": "decoy"}),
     "new": ("check_definition", {"definition": "rebuilding telephone doors for others", "term": "Probe"}),
+    "gloss": ("gloss", {"text": "They probe the honey trap, and they run."}),
     "bad tag": ("search", {"description": HONEYPOT, "tag": "cookery"}),
     "empty": ("look_up", {"term": " "}),
 }
@@ -33,7 +34,7 @@ def test_the_sdks_client_uses_every_tool(glossary):
     }
     assert [name for name, result in results.items() if result.is_error] == ["bad tag", "empty"]
     assert "No sense has the tag 'cookery'" in results["bad tag"].content[0].text
-    alias, typo, search, reworded, new, *_ = (result.structured_content for result in results.values())
+    alias, typo, search, reworded, new, gloss, *_ = (result.structured_content for result in results.values())
     assert (len(alias["entries"]), len(alias["nearest"])) == (2, 5)
     assert (typo["entries"], typo["suggestions"]) == ([], ["Banner Grabbing"])
     assert [result["word"] for result in search["results"]] == ["probe"]
@@ -44,3 +45,8 @@ def test_the_sdks_client_uses_every_tool(glossary):
         [],
     )
     assert (new["already_there"], new["has_entry"]) == ("no", ["probe"])
+    assert [(each["written"], each["word"], each["fits"]) for each in gloss["words"]] == [
+        ("probe", "probe", True),
+        ("honey trap", "honeypot", True),
+    ]
+    assert gloss["no_entry"] == ["They", "the", "and", "they", "run"]

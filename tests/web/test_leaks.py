@@ -94,6 +94,7 @@ ROUTES = [
         "thesaurus?q=yam",
         "search?q=boat+song",
         "define?q=boat",
+        "gloss?q=the+yam+is+an+insult+and+the+paddle+is+a+thing",
         "browse?k=100",
         "contents",
         "topics",
@@ -124,6 +125,14 @@ def test_only_the_key_on_the_owners_machine_shows_what_is_withheld(app):
     assert not is_told(TestClient(app, OWN, client=("192.0.2.7", 1), cookies=client.cookies))
 
 
+@pytest.mark.parametrize("word", ["secretflute", "secretpipe", "secretoar"])
+def test_a_withheld_word_in_a_text_has_no_entry_for_all_but_the_owner(app, word):
+    client = TestClient(app, OWN, client=("127.0.0.1", 1))
+    (public,), (own,) = (client.get(f"/api/gloss?q={word}&key={key}").json()["words"] for key in ("", KEY))
+    assert public == {"start": 0, "end": len(word), "word": word, "score": 0, "sense": None}
+    assert own["sense"]
+
+
 def test_the_key_stays_the_same_and_is_the_owners_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("DICTEMB_CACHE", str(tmp_path))
     assert access.owners_key() == access.owners_key() == (tmp_path / "explorer-key").read_text()
@@ -136,6 +145,7 @@ def test_an_assistant_is_told_nothing_that_is_withheld(project):
         *(("look_up", {"term": term}) for term in ("yam", "paddle", "canoe", "ecretflute")),
         ("search", {"description": "a boat song"}),
         ("search", {"description": "a boat", "tag": "none"}),
+        ("gloss", {"text": "The yam is an insult, and the paddle is a thing."}),
         ("check_definition", {"definition": "a boat song", "term": "paddle"}),
     ]
 

@@ -1,5 +1,6 @@
 """The page in real browsers, with the server as its back end."""
 
+from dataclasses import replace
 from itertools import combinations
 from threading import Event
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
 import dictemb
+from dictemb.lexicon.lexicon import Lexicon
 from dictemb.web import views
 from dictemb.web.app import create_app
 from tests.lexicon.tiny import MARKUP, VERSION_1
@@ -72,6 +74,24 @@ def test_typos_aliases_filters_and_related_words(visit):
     assert not page.ask("a fake server that lures").text(".notice")
     assert "Call Detail Record" in page.ask("CDR").text("h1")
     assert "Content Disarm" in page.text(".notice")
+
+
+def test_a_pasted_sentence_is_read_word_by_word(visit, page, monkeypatch):
+    page.resize(320, 640)
+    visit("bilingual").ask(f"🐄 Watoto wa rafiki, {MARKUP}").click("main a", "Read it word by word")
+    assert page.texts(".interlinear a") == ["Watoto\nchild", "rafiki,\nfriend, mate"]
+    assert (page.texts(".unlisted")[0], page.words) == ("wa\nNo entry", ["mtoto", "rafiki"])
+    assert not page.texts("main img")
+    assert page.run("return document.documentElement.scrollWidth") <= 320
+    assert page.click(".interlinear a").text("h1") == "mtoto"
+    # Only a sentence encoder doubts a sense, and this model has none.
+    gloss = Lexicon.gloss
+    monkeypatch.setattr(
+        Lexicon, "gloss", lambda *given: [replace(each, fits=False) for each in gloss(*given)]
+    )
+    assert page.click("[value=gloss]").texts(".interlinear a") == ["mtoto\nNo sense fits well here."]
+    assert not page.words
+    assert "the limit is 2,000" in page.ask("mtoto " * 400).text("#status")
 
 
 def test_back_keeps_the_place_and_reload_keeps_the_view(visit):

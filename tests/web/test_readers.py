@@ -154,4 +154,6 @@ def test_axe_finds_nothing_and_nothing_is_wider_than_the_screen(visit, page, axe
     for address in [ABA, "letters/3.html", "reversal/1-1.html"] if width < 400 else ["about.html"]:
         page.open(address).run(axe)
         check(address)
+    visit("explorer", "?view=gloss&q=aba+wa+nata").run(axe)
+    check("a sentence")
     assert {address: found for address, found in faults.items() if found} == {}

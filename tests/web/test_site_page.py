@@ -181,6 +181,9 @@ def test_words_alone_find_a_gloss_and_a_hidden_variant_is_never_shown(page, twin
         assert page.open("?q=cao").words == ["mwanambwa", "uta"]
         assert ("no entry" in page.text("main"), "MB" in page.text("#offer")) == (False, True)
         assert page.ask("long grasses").words == ["ntolo"]
+        assert page.ask("a bundle of grass").words[0] == "ntolo"
+        assert page.text(".notice") == "No definition has all of these words. These have some of them."
+        assert not page.find("[value=gloss]").find_element("xpath", "..").is_displayed()
         assert page.ask("sapo").texts("#meant .line a") == ["nyancidwe"]
         assert page.ask("nganzo").text("h1") == "ng'anjo"
         assert "nganzo" not in page.open("?q=ng'anjo").text("main")

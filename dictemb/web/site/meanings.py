@@ -8,7 +8,8 @@ import numpy as np
 
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
-from dictemb.lexicon.lexicon import FITS, Lexicon
+from dictemb.lexicon.lexicon import Lexicon
+from dictemb.lexicon.results import FITS
 from dictemb.lexicon.search import reverse, similar, terms, weights
 from dictemb.lexicon.search.commonness import commonness
 from dictemb.lexicon.vocabulary import Vocabulary

@@ -121,7 +121,9 @@ async function* description(state, query, ask, found) {
   const ranked = (reply?.results ?? []).filter(({ word }) => !meant.some((each) => each.word === word));
   const fits = meant.length || (ranked.length && reply.fits !== false);
   const isAbsent = isLone && !fits && !found.entry && !found.gloss && !found.suggestions.length;
-  const doubt = !fits && ranked.length && (isFiltered(state) ? nothing(state) : notice(say("no_good_fit")));
+  // A search by words alone cannot tell that nothing fits.
+  const verdict = reply?.partial ? "some_words" : "no_good_fit";
+  const doubt = !fits && ranked.length && (isFiltered(state) ? nothing(state) : notice(say(verdict)));
   const glossed =
     found.glosses &&
     !state.view &&

@@ -5,24 +5,32 @@ import { meaningOf, resultItem } from "./entries.js";
 import settings from "./settings.js";
 import { say } from "./wording.js";
 
-// A word of the text above its meaning. `letters` are its characters, as the reply counts them.
-function column(letters, { start, end, word, sense, fits }) {
-  const own = element("b", { lang: settings.words.lang }, letters.slice(start, end).join(""));
-  if (!word)
-    return element("span", { class: "unlisted" }, own, element("span", { class: "detail" }, say("not_listed")));
-  const meaning = sense && fits !== false ? meaningOf(sense) : say("no_sense_fits");
-  const place = { href: address({ q: word, homograph: sense?.homograph }), "data-place": word };
-  return element("a", place, own, element("span", { class: "detail", dir: "auto" }, meaning));
+// A word as it was `written` above its meaning, with the punctuation that follows it.
+function column(written, stop, { word, sense, fits }) {
+  const own = element(
+    "b",
+    {},
+    element("bdi", { lang: settings.words.lang }, written),
+    stop && element("span", { class: "stop" }, stop),
+  );
+  const below = (meaning) => element("span", { class: "detail", dir: "auto" }, meaning);
+  if (!sense) return element("span", { class: "unlisted" }, own, below(say("not_listed")));
+  const place = { href: address({ q: word, homograph: sense.homograph }), "data-place": word };
+  if (fits === false) return element("a", { ...place, class: "unfit" }, own, below(say("no_sense_fits")));
+  return element("a", place, own, below(meaningOf(sense)));
 }
 
 function interlinear(text, words) {
-  const letters = [...text];
-  const between = (start, end) =>
-    (letters.slice(start, end).join("").match(/\S+/g) ?? []).map((part) =>
-      element("span", { class: "between" }, element("b", {}, part)),
-    );
-  const columns = words.map((word, at) => [between(words[at - 1]?.end ?? 0, word.start), column(letters, word)]);
-  return element("div", { class: "interlinear", dir: settings.words.dir }, columns, between(words.at(-1)?.end ?? 0));
+  const letters = [...text]; // as the reply counts them
+  const part = (start, end) => letters.slice(start, end).join("");
+  const apart = (pieces) =>
+    pieces.filter(Boolean).map((piece) => element("span", { class: "between" }, element("b", {}, piece)));
+  const columns = words.map((word, at) => {
+    const [stop, ...others] = part(word.end, words[at + 1]?.start).split(/\s+/);
+    return [column(part(word.start, word.end), stop, word), apart(others)];
+  });
+  const opening = apart(part(0, words[0]?.start).split(/\s+/));
+  return element("div", { class: "interlinear", dir: settings.words.dir }, opening, columns);
 }
 
 export async function* sentence({ q }, ask) {

@@ -4,4 +4,4 @@ import { start } from "../page.js";
 import { ask } from "./api.js";
 import { reviewView } from "./review.js";
 
-start({ ask, slow: "The server has not answered yet.", views: { review: reviewView } });
+start({ ask, slow: true, glosses: true, views: { review: reviewView } });

@@ -16,6 +16,7 @@ _STYLES = {
     "references": re.compile(r"related|see-?also"),
     "tags": re.compile(r"badge|(?<![a-z])(?:tags?|cat|category)(?![a-z])"),
 }
+_ARROWS = set("→↗➔»›↩🔗")  # a link that shows only this says "read on"
 _DIVIDER = re.compile(r"[,;，、；·•|](?![^()]*\))")
 
 
@@ -78,7 +79,8 @@ class Body:
             yield stated, joined(line for line in lines if line.text)
 
     def _take(self, role: str, label: str, line: Line) -> None:
-        if line.links and self._targets.leads_back(last := line.links[-1]):
+        last = line.links[-1] if line.links else None
+        if last and (self._targets.leads_back(last) or line.text[last.start : last.end] in _ARROWS):
             before = line.text[: last.start].rstrip(" ([↑⬆\ufe0f")
             if (not before or before.endswith(SENTENCE_END)) and len(line.text) - last.end < 3:
                 line = line.part(0, len(before))

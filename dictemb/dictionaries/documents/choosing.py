@@ -115,7 +115,10 @@ def _refusal(
     if largest and len(largest.table.rows) > found[0].count and len(largest.rows[0][1]) > 1:
         list(largest.entries([]))  # It refuses with its columns, and the option that names them.
     lines = [f"this does not read as a glossary: {doubt}."]
-    for layout in [each for each in found if each.sound][:3]:
+    distinct: dict[tuple[str, ...], Layout] = {}
+    for layout in (each for each in found if each.sound):
+        distinct.setdefault(tuple(term.name for term in layout.sound), layout)
+    for layout in [*distinct.values()][:3]:
         terms = ", ".join(f"{term.name[:40]!r} (line {term.line.number})" for term in layout.sound[:3])
         lines.append(
             f"Taking {layout.what} as terms gives {layout.count:,}, with {layout.share:.0%} of the text: "

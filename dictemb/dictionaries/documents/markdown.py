@@ -33,7 +33,9 @@ _WIKI_LINK = re.compile(r"(?<![!`\w])\[\[([^\[\]|\n`]++)(?:\|([^\[\]|\n]++))?\]\
 # CommonMark takes no bold that ends in a space or, before a letter, in punctuation. Authors mean it as bold.
 _LOOSE_BOLD = re.compile(r"^\*\* ?([^\s*][^*\n]{0,200}?)(?: \*\*|(?<=[^\w\s])\*\*(?=\w))", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#])", re.MULTILINE)
+_HARD_SPACE = re.compile(r"^(#{1,6}|[-*])[\xa0\u3000]", re.MULTILINE)  # as some keyboards type it
 _GRID_RULE = re.compile(r"(?:\+[-=:]++)++\+")
+_RULE_CELL = re.compile(r" *:?-+:? *")
 _PIPED_ROW = re.compile(r"\|[^|]*+\|.+")
 # Text that is indented is code to Markdown, but many write a definition so.
 _PROSE = re.compile(r"(?=[^\W\d_a-z])(?:[^\n={}$#|\\]++\n++)++(?<=[.。]\n)")
@@ -70,6 +72,7 @@ class _Renderer:
     def blocks(self, text: str, first: int, nesting: int = 0) -> Iterator[str]:
         if "\n## " not in text and "\n### " not in text and "```" not in text:
             text = _TIGHT_HEADING.sub(r"\1 ", text)  # as GitHub allowed until 2017
+        text = _HARD_SPACE.sub(r"\1 ", text)
         line, parent = first, ""
         for token in self._outer.parse(text, self._links):
             line = first + token.map[0] if token.map else line
@@ -93,7 +96,9 @@ class _Renderer:
         lines = text.split("\n")
         if parent == "p" and len(lines) > 1 and all(_PIPED_ROW.fullmatch(each.strip()) for each in lines):
             cells = [[*re.split(r"(?<!\\)\|", each.strip().strip("|"))] for each in lines]
-            yield from self._table(list(enumerate(cells, line)), "td")  # a table that lacks its rule
+            # A table that lacks its rule, or whose rule has too few cells.
+            rows = [row for row in enumerate(cells, line) if not all(map(_RULE_CELL.fullmatch, row[1]))]
+            yield from self._table(rows, "td")
             return
         if parent == "p" and len(lines) > 2 and _GRID_RULE.fullmatch(lines[0].strip()):
             yield from self._table(_grid_rows(lines, line), "th" if "+=" in text or "+:=" in text else "td")

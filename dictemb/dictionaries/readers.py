@@ -18,6 +18,8 @@ __all__ = ["FORMATS", "Report", "read"]
 
 log = logging.getLogger(__name__)
 
+FEW = 5  # odd lines, which never refuse a file
+
 Reader = Callable[[Reading], Iterator[Entry]]
 
 
@@ -78,6 +80,14 @@ def read(source: Source, report: Report | None = None) -> Iterator[Entry]:
             None,
             f"read as {name}, it has no entry with a definition. {''.join(f'{line}. ' for line in skipped)}"
             f"Fill in the definitions, or, if the format is another, set {option('format', 'NAME')}.",
+        )
+    is_stated = source.format or source.layout or source.separator
+    if reading.report.unparsed > max(reading.report.entries, FEW) and not is_stated:
+        raise reading.error(
+            None,
+            f"read as {name}, most of it is not understood, and its entries number only "
+            f"{reading.report.entries:,}. {''.join(f'{line}. ' for line in skipped)}"
+            f"Mend those lines or, to read it without them, set {option('format', name)}.",
         )
     if report is None:
         for line in skipped:

@@ -133,12 +133,13 @@ def _text_format(reading: Reading, text: str) -> str:
         and source.separator.lower() not in _DELIMITERS
     ):
         return "text"
-    if source.columns or source.separator or source.format or any(map(_names_columns, lines)):
+    is_stated = source.columns or source.separator or source.format or source.header is not None
+    if is_stated or any(map(_names_columns, lines)):
         return "csv"
     if not is_table and _REST_LINE.search(text):
         return "rst"
     foreign.refuse_text(reading, text)
-    return "csv" if is_table else _loose_format(lines, ".txt" in suffixes or bool(source.layout))
+    return "csv" if is_table else _loose_format(reading, lines, ".txt" in suffixes or bool(source.layout))
 
 
 def _names_columns(line: str, needed: int = 2) -> bool:
@@ -147,15 +148,17 @@ def _names_columns(line: str, needed: int = 2) -> bool:
     return len(names) > 1 and len(roles) >= needed
 
 
-def _loose_format(lines: list[str], is_text: bool) -> str:
+def _loose_format(reading: Reading, lines: list[str], is_text: bool) -> str:
     """For a text with no signature, no header and no telling name."""
     rows = [line for line in lines if not line.startswith("#")]
     if rows and len(rows[0].split()) < 30 and _names_columns(rows[0], 1) and not _YAML_LINE.match(rows[0]):
         return "csv"
     if rows and all("\t" in row for row in rows) and any("[sound:" in row for row in rows):
         return "anki"
-    if rows and 10 * sum(row.strip().count("\t") == 1 for row in rows) >= 9 * len(rows):
-        return "tabfile"
+    if rows and 10 * sum(len(re.findall("\t+", row.strip())) == 1 for row in rows) >= 9 * len(rows):
+        from dictemb.dictionaries.formats.delimited import has_header
+
+        return "csv" if has_header(reading, "\t") else "tabfile"
     margin = [row for row in rows if not row.startswith((" ", "---", "%", "..."))]
     is_yaml = margin and all(map(_YAML_LINE.match, margin)) and any(":" in row for row in rows)
     is_nested = len(margin) < len(rows)

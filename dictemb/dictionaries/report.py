@@ -39,6 +39,12 @@ class Report:
     unread: list[Unread] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # the publications that the file's marks name
 
+    @property
+    def unparsed(self) -> int:
+        """How many whole lines and rows did not have the format's shape."""
+        reasons = {each.reason for each in self.unread if each.reason.startswith(("line ", "row "))}
+        return sum(self.skipped[reason].count for reason in reasons)
+
     def skip(self, reason: str, line: int | Place | None, word: str | None = None) -> None:
         """For what could not be read."""
         place = line if isinstance(line, Place) else Place(line)

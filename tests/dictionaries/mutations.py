@@ -69,7 +69,7 @@ def originals():
         parts = {name: book.read(name) for name in book.namelist() if "theme" not in name}
     return [
         *(path.read_bytes() for path in sorted(FILES.iterdir())),
-        *(path.read_bytes() for path in sorted(CASES.iterdir()) if path.suffix != ".xlsx"),
+        *(path.read_bytes() for path in sorted(CASES.glob("*.*")) if path.suffix != ".xlsx"),
         *(text.encode() for text in written),
         *(_encoded(write(ROWS[::2])) for write in writers.WRITERS.values()),
         parts,

@@ -116,12 +116,17 @@ LAYOUTS = {
     "bold paragraphs.tex": each("\\noindent{\\bf @W} -- @D\\\\\n\n"),
     "sections.tex": lettered("\\section*{@G}\n", "\\subsection*{@W}\\label{@K}\n@D\n"),
     "table.tex": "\\begin{longtable}{|l|p{9cm}|}\\hline\n\\textbf{Term} & Meaning \\\\ \\hline\n" + each("@W & @D \\\\\n") + "\\end{longtable}",
+    "table of tabularray.tex": "\\begin{longtblr}[label=none]{\nhlines = {1pt},\ncolspec={X X}\n}\nTerm & Meaning \\\\\n" + each("\\textbf{@W} & @D \\\\\n") + "\\end{longtblr}",
+    "own table.tex": "\\begin{words}\n" + each("@W & @D \\\\\n") + "\\end{words}",
     "own command.tex": "\\newcommand{\\entry}[2]{\\textbf{#1} #2}\n" + lettered("\\section{@G}\n", "\\entry{@W}{@D}\n\n"),
     "colons.txt": "SMITHY WORDS\n\n" + each("@W: @D\n"),
     "numbered dashes.txt": each("@N. @W – @D\n"),
     "lines above.txt": each("@W\n@D\n\n"),
     "indented.txt": "Smithy\n======\n\n" + each("@W\n    @D\n"),
     "aligned.txt": each("@W        @D\n"),
+    "aligned by tabs.txt": "# Term:\tMeaning\n#\n" + each("@W:\t\t@D\n").replace("furnace:\t", "furnace:"),
+    "aligned by tabs without a header.txt": each("@W\t\t@D\n").replace("furnace\t", "furnace"),
+    "a bare title.txt": "Glossary:\n" + each("@W - @D\n"),
     "letters.txt": lettered("@G\n\n", "@W - @D\n", "\n"),
 }  # fmt: skip
 
@@ -140,6 +145,12 @@ def test_a_word_list_that_was_typed_carelessly_loses_no_line_silently(tmp_path):
     entries, report = load(save(tmp_path, text, "words.txt"))
     assert [entry.senses[0].place.line for entry in entries] == [1, 2, 3, 4, 5, 7, 8, *range(10, 16)]
     assert skips(report) == {"line that is not a term with its definition": [6]}
+
+
+def test_an_author_may_change_the_layout_with_no_heading(tmp_path):
+    more = [(f"{metal} bar", f"A rod of {metal}.") for metal in ("tin", "zinc", "lead", "gold")]
+    text = each("@W - @D\n") + "\nStock\n" + each("  - @W\n    + @D\n", more)
+    assert pairs(save(tmp_path, text, "a.txt")) == ROWS + more
 
 
 def test_a_wrapped_definition_stays_whole(tmp_path):
@@ -194,6 +205,13 @@ def test_a_refusal_gives_the_option_that_reads_the_file(tmp_path):
     assert pairs(path, layout="bold") == ROWS
     with pytest.raises(DictembError, match="'blod' is not known"):
         load(path, layout="blod")
+
+
+def test_a_file_of_which_most_lines_are_not_understood_is_refused(tmp_path):
+    path = save(tmp_path, "word\tdefinition\nore\trock\n" + each("@W\tn.\t@D\n"), "a.tsv")
+    with pytest.raises(DictembError, match=r"number only 1.*lines 3, 4.*--format csv"):
+        load(path)
+    assert pairs(path, format="csv") == [("ore", "rock")]
 
 
 def test_a_layout_or_a_separator_may_be_stated(tmp_path):

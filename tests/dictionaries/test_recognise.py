@@ -33,6 +33,11 @@ def test_each_format_is_recognised_however_it_is_saved(tmp_path, name):
         assert (load(path)[1].format, pairs(path)) == (name.split()[0], ROWS)
 
 
+def test_two_columns_under_a_header_in_any_language_are_a_table(tmp_path):
+    path = save(tmp_path, "Magyar\tAngol\nkapa\thoe\ngereblye\trake\n", "a.txt")
+    assert pairs(path) == [("kapa", "hoe"), ("gereblye", "rake")]
+
+
 def test_a_folder_that_holds_a_lift_file_is_read(tmp_path):
     shutil.copy(FILES / "field.lift", tmp_path / "Kelmo.lift")
     save(tmp_path, "<lift-ranges/>", "Kelmo.lift-ranges")

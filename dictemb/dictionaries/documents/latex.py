@@ -55,14 +55,18 @@ _SILENT = {
     **dict.fromkeys(("ref", "pageref", "rowcolor", "cellcolor", "color", "setglossarystyle"), "[{"),
     **dict.fromkeys(("setlength", "setcounter", "markboth", "setabbreviationstyle"), "[{{"),
     "addcontentsline": "{{{",
+    "DefTblrTemplate": "{{{",
+    "rowcolors": "[{{{",
 }
 _LAST_ARGUMENT = {"glslink": "[{{", "glsdisp": "[{{", "href": "{{", "textcolor": "[{{", "hyperref": "[{"}
 _LAST_ARGUMENT |= {"multicolumn": "{{{", "multirow": "[{{{", "enquote": "{", "textquote": "{", "mbox": "{"}
 _INCLUDES = ("input", "include", "loadglsentries")
 _TABLES = {"tabular": "[{", "longtable": "[{", "supertabular": "{", "xtabular": "{", "longtabu": "{"}
 _TABLES |= dict.fromkeys(("tabularx", "tabulary", "tabular*", "xltabular"), "{[{")
+_TABLES |= dict.fromkeys(("tblr", "longtblr", "talltblr", "NiceTabular", "mpsupertabular", "tabu"), "[{")
 _LISTS = ("itemize", "enumerate", "description", "labeling", "compactitem", "compactdesc", "acronym")
 _UNSEEN = re.compile(r"comment|verbatim|lstlisting|minted|tikzpicture|figure\*?|thebibliography")
+_FORMULA = re.compile(r"align|eqn|matrix|cases|array|split|document")  # whose `&` is no cell of a table
 _KEYS = {"plural": "Plural", "symbol": "Symbol", "text": "Also known as", "parent": "Broader term"}
 # A brace too few must cost one entry, and not all that follow it.
 _NEXT_ENTRY = re.compile(rf"^(?=[ \t]*\\(?:{'|'.join(name for name in DEFINING if name != 'acro')})\b)", re.M)
@@ -214,7 +218,9 @@ class _Walker:
                 self._macro(node)
             elif isinstance(node, LatexMathNode):
                 builder.marked(" ".join(self._converted(node).split()), "code")
-            elif not isinstance(node, LatexCommentNode):
+            elif isinstance(node, LatexCommentNode):
+                builder.wrap()
+            else:
                 builder.write(self._converted(node), lines_count=False)
         for _ in range(switched):
             builder.unmark()
@@ -346,7 +352,11 @@ class _Walker:
                 self.walk(nodes)
                 if item:
                     builder.leave()
-        elif not _UNSEEN.fullmatch(name):
+        elif _UNSEEN.fullmatch(name):
+            pass
+        elif sum(map(_is_next_cell, node.nodelist)) > 2 and not _FORMULA.search(name):  # a table of its own
+            self._table(node.nodelist)
+        else:
             self.walk(node.nodelist)
         builder.begin()
 

@@ -11,10 +11,11 @@ from dictemb.dictionaries.documents import labels, openings
 from dictemb.dictionaries.documents.cutting import Cut, Cutter, Marking, Term
 from dictemb.dictionaries.documents.outline import Section
 from dictemb.dictionaries.documents.tables import Judged
-from dictemb.dictionaries.documents.tree import Block, all_lines
+from dictemb.dictionaries.documents.tree import Block, Line, all_lines
 
 LONG_ENTRY = 4000  # characters, beyond which an entry accounts for no more
 STYLES_TRIED = 8
+MORE_TERMS = 4  # that another layout must find, to be read after the first
 # The name of each layout: what it is, how it marks a term, and how far it is trusted.
 LAYOUTS = {
     "list": ("the definition lists and tables", Marking(), 1.1),
@@ -232,8 +233,27 @@ class Layouts:
                 is_links = any(link.start == 0 for term in terms for link in term.line.links[:1])
                 if len(terms) > 2 and not is_links and best.accounted(section) >= 0.85 * section.size:
                     layout.cuts[section] = best.cuts[section]
+            elif layout.cuts[section].terms:
+                _read_on(layout.cuts[section])
         for name in ("terms", "sound", "count", "share"):
             vars(layout).pop(name, None)
+
+
+def _read_on(cut: Cut) -> None:
+    """An author may change to another layout after the last term, with no heading to say so."""
+    last = cut.terms[-1].line.number
+    rest = Section(
+        Line(last, ""), blocks=[block for block in cut.outside if block.line > last and block.lines]
+    )
+    if sum(len(block.lines) for block in rest.blocks) < MORE_TERMS:
+        return
+    layouts = Layouts([rest], {})
+    found = (layouts.marked(name, *way) for name, way in LAYOUTS.items() if name != "links")
+    best = max(filter(None, found), key=lambda each: each.score)
+    if best.count >= MORE_TERMS and best.share >= 0.85:
+        taken = set(map(id, rest.blocks))
+        cut.outside = [block for block in cut.outside if id(block) not in taken] + best.cuts[rest].outside
+        cut.terms += best.terms
 
 
 _NO_STYLES = {"", "bold", "italic", "code", "link", "term"}

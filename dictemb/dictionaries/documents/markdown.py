@@ -42,6 +42,8 @@ _PROSE = re.compile(r"(?=[^\W\d_a-z])(?:[^\n={}$#|\\]++\n++)++(?<=[.。]\n)")
 _TAG = re.compile(r"<(/?)([\w:-]+)([^<>]*)>?")
 _ALONE = {"br", "hr", "img", "wbr", "p", "li", "dt", "dd", "td", "tr"}  # need no closing tag
 _OPTIONS = re.compile(r"\A(?:---\n(?:.*\n)*?---\n|(?: *:[\w-]+:.*\n)*)")
+_ROLES = {"": "{}", "code": "<code>{}</code>", "bold": "<b>{}</b>", "italic": "<i>{}</i>"}
+_ROLES |= {"link": '<a href="{1}">{0}</a>', "term": '<a data-term="{1}">{0}</a>'}
 _CELL = re.compile(r"(?:(\*) +| +)- ?")
 
 
@@ -127,10 +129,7 @@ class _Renderer:
                 parts.append(token.content if _is_html(token.content, closed) else escape(token.content))
             elif token.type == "myst_role":
                 kind, shown, target = sphinx.role(token.meta["name"], token.content)
-                code = f"<code>{escape(shown)}</code>" if kind == "code" else escape(shown)
-                parts.append(_term(target, escape(shown)) if kind == "term" else code)
-                if kind == "link":
-                    parts[-1] = f'<a href="{escape(target)}">{code}</a>'
+                parts.append(_ROLES[kind].format(escape(shown), escape(target)))
             elif token.type == "link_open":
                 parts.append(f'<a href="{escape(str(token.attrs["href"]))}">')
             elif token.type == "code_inline":
@@ -162,6 +161,8 @@ class _Renderer:
             yield from self._table(
                 _listed_rows(dedent(text), first), "th" if "header-rows" in options else "td"
             )
+        elif name == "index":
+            self._builder.document.indexed += sphinx.indexed([argument, *text.split("\n")])
         elif name == "include":
             self._builder.document.includes.append((line, argument.strip()))
         elif sphinx.holds_prose(name):
@@ -209,7 +210,7 @@ def _is_html(tag: str, closed: set[str]) -> bool:
 
 
 def _term(target: str, shown: str) -> str:
-    return f'<a data-term="{escape(target)}">{shown}</a>'
+    return _ROLES["term"].format(shown, escape(target))
 
 
 def _tooltip(shortcode: re.Match[str]) -> str:

@@ -95,6 +95,8 @@ class _Inert(states.RSTState):
         node["argument"] = lines[0] if lines else ""
         if name in ("replace", "unicode"):
             return [nodes.Text(" ".join(lines) if name == "replace" else " ")], ends_blank
+        if name == "index":
+            node["indexed"] = sphinx.indexed([*lines])
         start = 0 if name in _ADMONITIONS else 1
         if name not in _ADMONITIONS and (name != "glossary" or _OPTION.match(next(iter(lines[1:]), ""))):
             start = next((at for at, line in enumerate(lines) if at and not line.strip()), len(lines))
@@ -209,6 +211,8 @@ class _Walker:
             self._table(rows, node["has_header"])
         elif name == "csv-table":
             self._csv(node)
+        elif name == "index":
+            builder.document.indexed += node["indexed"]
         elif name == "include":
             builder.document.includes.append((builder.line, node["argument"]))
         elif name in ("seealso", "rubric"):

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from dictemb.dictionaries.documents.tree import ANYWHERE
 
-_PROSE_ROLES = {"abbr", "dfn", "emphasis", "strong", "sub", "sup", "subscript", "superscript", "guilabel"}
+_PROSE_ROLES = {"abbr", "sub", "sup", "subscript", "superscript", "guilabel"}
 _PROSE_ROLES |= {"menuselection", "title-reference", "index", "spellexception", ""}
 _LINK_ROLES = {"ref", "doc", "numref", "any"}
 _NO_PROSE = re.compile(
@@ -30,9 +30,17 @@ def role(name: str, text: str) -> tuple[str, str, str]:
         return "link", shown, target if name == "doc" else ANYWHERE + target
     if name in ("pep", "rfc") and not titled:
         return "code", f"{name.upper()} {text}", ""
+    if name in ("dfn", "emphasis", "strong"):
+        return "bold" if name == "strong" else "italic", text, ""
     if name in _PROSE_ROLES:
         return "", shown, ""
     return "code", shown.rpartition(".")[2] if shown.startswith("~") else shown.lstrip("!"), ""
+
+
+def indexed(lines: list[str]) -> list[str]:
+    """The words that an `index` directive lists."""
+    entries = (re.sub(r"^\s*\w+: ", "", line) for line in lines if not line.lstrip().startswith(":"))
+    return [word for entry in entries for part in re.split("[;,]", entry) if (word := part.strip(" !"))]
 
 
 def holds_prose(directive: str) -> bool:

@@ -86,6 +86,7 @@ class Document:
     front_matter: dict[str, Any] = field(default_factory=dict)
     has_scripts: bool = False
     includes: list[tuple[int, str]] = field(default_factory=list)  # other files that it names, never opened
+    indexed: list[str] = field(default_factory=list)  # the words that its author marked for an index
     faults: list[tuple[int, str]] = field(default_factory=list)  # what could not be parsed, by line
 
 
@@ -169,8 +170,12 @@ class Builder:
                     self.end_line(is_wrapped=True)
                 elif self._parts:
                     self._append(" ")
-                    self._wraps.append(self._size)
+                    self.wrap()
             self._append(piece)
+
+    def wrap(self) -> None:
+        """What follows is on the source's next line."""
+        self._wraps += [self._size] * bool(self._parts)
 
     def end_line(self, is_wrapped: bool = False) -> None:
         if not self._parts:

@@ -21,6 +21,7 @@ REREAD_FREE = 500_000  # lines; past this, going back after every stray quote wo
 
 _QUOTED = re.compile(r'"[^"]*"')
 _ENTRY_LINE = re.compile(r"\S(?:\*\*|:| [-–—=]) +\S+ \S")  # a term and the start of its definition
+_PADDING = re.compile(r":?\t[\t ]*")
 _SET_ASIDE = "\ufdd0"  # a noncharacter
 
 Fit = Callable[[list[table.Row]], Any]
@@ -33,9 +34,12 @@ def read_delimited(reading: Reading) -> Iterator[Entry]:
     about = glossary_info.of_rows(starts[separator])
     glossary_info.take(reading, about.values)
     is_tight = _tightness(reading, separator, starts[separator]) > 0.9
+    is_aligned = separator == "\t" and _is_aligned(starts[separator])
 
     def split(lines: Iterable[str], report: Report, loosely: bool) -> Rows:
         lines = ("\n" if line in about.lines else text for line, text in enumerate(lines, 1))
+        if is_aligned:
+            lines = (_PADDING.sub("\t", line) for line in lines)
         return Rows(reading, report, lines, separator, loosely)
 
     def tried(loosely: bool) -> Table:
@@ -60,7 +64,7 @@ def read_delimited(reading: Reading) -> Iterator[Entry]:
 def has_header(reading: Reading, separator: str) -> bool:
     """True if the text is a glossary whose first row names its columns, in whatever language."""
     found = Table.of(reading, _first(Rows(reading, Report(), _head(reading), separator)))
-    return bool(found.header) and found.is_glossary
+    return bool(found.header) and found.is_glossary and all(len(name.split()) < 4 for name in found.names)
 
 
 def _separator(reading: Reading, starts: dict[str, list[table.Row]]) -> str:
@@ -98,6 +102,15 @@ def _tightness(reading: Reading, separator: str, start: list[table.Row]) -> floa
     firsts = (_QUOTED.sub("x", lines[line - 1][:1000]).partition(separator) for line, _ in start)
     tight = [not rest.startswith(" ") for _, found, rest in firsts if found]
     return sum(tight) / max(len(tight), 1)
+
+
+def _is_aligned(start: list[table.Row]) -> bool:
+    """True where tabs are repeated to line the definitions up, as many as each term needs."""
+    rows = [cells for _, cells in start if len(cells) > 1]
+    is_padded = all(
+        cells[0].strip() and cells[-1].strip() and not "".join(cells[1:-1]).strip() for cells in rows
+    )
+    return is_padded and len(set(map(len, rows))) > 1
 
 
 def _is_running_text(reading: Reading, found: Table) -> bool:

@@ -24,7 +24,7 @@ TITLE_ROWS = 6  # with several cells, that may stand above any other header
 ROWS_SAMPLED = ROWS_SEARCHED + ROWS_JUDGED
 WIDEST = 256  # columns, among which names are looked for
 OVERFULL = "row with more cells than the header; put quotes around its text"
-_COMMENT = re.compile(r"\s*(?:#+|//)\s")
+_COMMENT = re.compile(r"\s*(?:#+|//)(?:\s|$)")
 
 
 @dataclass(frozen=True)

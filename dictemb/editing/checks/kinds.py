@@ -15,6 +15,10 @@ from dictemb.editing.checks.undefined import undefined
 from dictemb.editing.checks.unfinished import incomplete, placeholders
 from dictemb.editing.checks.unread import unread
 from dictemb.editing.records import Finding
+from dictemb.editing.texts.discouraged import discouraged_in_texts
+from dictemb.editing.texts.examples import examples
+from dictemb.editing.texts.missing import missing
+from dictemb.editing.texts.unused import unused
 
 Finder = Callable[[CheckContext], Iterable[Finding]]
 
@@ -67,6 +71,7 @@ _TABLE = (
         "The dictionary deprecates or forbids this term.",
         "Put the preferred term in its place by hand.",
         discouraged,
+        discouraged_in_texts,
     ),
     Check(
         "dangling",
@@ -112,6 +117,28 @@ _TABLE = (
         "The sense gets the proposed tag. Remove its old one by hand.",
         mistagged,
         writes="tag",
+    ),
+    Check(
+        "missing",
+        "Missing term",
+        "The texts lean on this term, which has no entry.",
+        "Add an entry for it by hand.",
+        in_texts=missing,
+    ),
+    Check(
+        "unused",
+        "Unused entry",
+        "None of the texts uses this entry.",
+        "Remove the entry, or use the term, by hand.",
+        in_texts=unused,
+    ),
+    Check(
+        "example",
+        "Proposed example",
+        "This sentence shows the word in this sense, which has no example.",
+        "The sense gets the sentence as an example.",
+        in_texts=examples,
+        writes="example",
     ),
 )
 CHECKS = {check.kind: check for check in _TABLE}

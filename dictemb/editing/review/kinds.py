@@ -8,12 +8,9 @@ _OF_COMMANDS = (
     Check("tag", "Proposed tag", "This sense has no tag, and this one fits it.", _TAG, writes="tag"),
     Check("topic", "Topic", "This sense belongs to this group of entries.", _TAG, writes="tag"),
 )
-# The first sense of these is one of another dictionary.
-_OF_MATCH = (
-    Check("match", "Match", "These two senses mean the same.", "Note the link by hand."),
-    Check("missing", "Missing sense", "The dictionary lacks this sense.", "Add an entry for it by hand."),
-)
-KINDS = {each.kind: each for each in (*_OF_MATCH, *_OF_COMMANDS)} | CHECKS
+# Its first sense is one of another dictionary.
+_OF_MATCH = Check("match", "Match", "These two senses mean the same.", "Note the link by hand.")
+KINDS = {each.kind: each for each in (_OF_MATCH, *_OF_COMMANDS)} | CHECKS
 
 
 def is_of_match(row: Question) -> bool:

@@ -1,0 +1,1 @@
+"""`check --texts`: a dictionary against the documents or stories that use it."""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from dictemb.building.teaching import ENGLISH_TABLE
 from dictemb.errors import DictembError
-from dictemb.lexicon.store.folder import Folder, is_model
 from dictemb.options import setting
 from dictemb.storage.open_files import OpenFile
 
@@ -42,6 +41,8 @@ class Recipe:
 
     def teacher_content(self) -> object:
         """Changes whenever the teacher's vectors do."""
+        from dictemb.lexicon.store.folder import Folder, is_model  # `dictemb --help` needs no NumPy.
+
         if self.teacher and is_model(self.teacher):
             return Folder(self.teacher).manifest["files"]
         return OpenFile(ENGLISH_TABLE).crc32()

@@ -11,7 +11,7 @@ from dictemb.cli.flags import with_project
     "read", "build", shown="FILE", about="A dictionary or its dictemb.toml, or `english` for general English."
 )
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     out: Annotated[Path, typer.Argument(help="The folder for the model.", show_default=False)],
     force: Annotated[
         bool, typer.Option("--force", help="Write into OUT though it holds other files.")

@@ -14,7 +14,7 @@ _FORMATS = (
 
 @with_project("read", "build")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     out: Annotated[Path, typer.Argument(help=f"A file that ends in {_FORMATS}", show_default=False)],
     k: Annotated[
         int, typer.Option("--top", "-k", min=1, help="Related entries for each, in .csv and .xlsx.")

@@ -14,7 +14,7 @@ _WIDEST = 24  # of a column of words
 
 @with_project("read", "build")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     text: Annotated[
         str, typer.Argument(help="A text in quotes, or - to read it from standard input.", show_default=False)
     ],

@@ -14,7 +14,7 @@ from dictemb.project.settings import FILE
 
 @with_project("read", "build", "domains", "title", shown="FILE", about="The dictionary.")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", help="A folder or a .toml file. By default, the dictionary's folder."),

@@ -7,11 +7,13 @@ import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
+from dictemb.cli.questions import plain
 from dictemb.errors import console_handler, reported
+
+if TYPE_CHECKING:
+    import typer
 
 # By user, in the order of their work.
 GROUPS = {
@@ -25,27 +27,11 @@ GROUPS = {
 COMMANDS = {name: group for group, names in GROUPS.items() for name in names}
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from dictemb.installing import version
+def application(names: Iterable[str] = COMMANDS) -> "typer.Typer":
+    import typer
 
-        print(version())
-        raise typer.Exit
+    from dictemb.cli.overview import overview
 
-
-def overview(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
-    ] = False,
-) -> None:
-    """Search a dictionary by meaning, find its faults and publish it.
-
-    To train the papers' models, run: python -m dictemb.train
-    """
-
-
-def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(overview)
     for name in names:
@@ -63,4 +49,7 @@ def main() -> None:
         logging.getLogger("dictemb").setLevel(logging.INFO)
         # Leaving by an exception removes the unfinished files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        application(named or COMMANDS)()
+        try:
+            (plain(sys.argv[1:]) or application(named or COMMANDS))()
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)

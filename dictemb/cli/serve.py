@@ -8,7 +8,7 @@ from dictemb.cli.flags import with_project
 
 @with_project("read", "build", "review", "title", "publication", "fields")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     host: Annotated[str, typer.Option(help="The address to listen on. The page has no login.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     allow_origin: Annotated[

@@ -1,19 +1,16 @@
-import logging
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import dictemb
+from dictemb.cli import questions
 from dictemb.cli.flags import with_project
-from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag, show, show_groups
-from dictemb.errors import DictembError
-
-log = logging.getLogger(__name__)
+from dictemb.cli.matches import AsJson, Count, Pattern, Pos, Tag
 
 
 @with_project("read", "build")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     word: Annotated[str, typer.Argument(help="Any spelling or inflection of a word.", show_default=False)],
     k: Count = 10,
     homograph: Annotated[int | None, typer.Option(help="Take only the entry with this number.")] = None,
@@ -30,14 +27,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the headwords nearest in meaning to a word."""
-    if by_sense and other:
-        raise DictembError("--by-sense groups a dictionary's own words. Leave it out with --in.")
-    options: dict[str, Any] = {"homograph": homograph, "pos": pos, "tag": tag, "pattern": pattern}
-    lexicon = project.latest
-    if by_sense:
-        show_groups(groups := lexicon.thesaurus(word, k, **options), as_json)
-    else:
-        target = None if other is None else dictemb.load(other)
-        show(matches := lexicon.similar_senses(word, k, other=target, **options), as_json)
-    if not (groups if by_sense else matches) and (pos or tag or pattern):
-        log.info("No other headword passes the filters.")
+    filters = {"pos": pos, "tag": tag, "pattern": pattern}
+    questions.similar(
+        project, word, k, homograph=homograph, by_sense=by_sense, other=other, as_json=as_json, **filters
+    )

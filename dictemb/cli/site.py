@@ -10,7 +10,7 @@ from dictemb.errors import printable
 
 @with_project("read", "build", "publish")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     out: Annotated[Path, typer.Argument(help="A new folder, or an earlier site.", show_default=False)],
     force: Annotated[
         bool, typer.Option("--force", help="Write into a folder that holds other files.")

@@ -10,7 +10,7 @@ from dictemb.project.protected import protected
 
 @with_project("read", "build")
 def command(
-    project: dictemb.Project,
+    project: "dictemb.Project",
     k: Annotated[
         int | None, typer.Option("-k", min=1, help="How many groups. By default it follows the size.")
     ] = None,

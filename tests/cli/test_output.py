@@ -41,7 +41,9 @@ def test_a_failed_write_is_one_message_and_leaves_nothing(tmp_path, name):
 
 
 def test_the_current_folder_is_not_replaced(tmp_path):
-    assert_one_message(run("add", VERSION_1, "new.csv", ".", cwd=tmp_path), tmp_path, "the current folder")
+    (tmp_path / "new.csv").write_text("word,definition\nkitten,a small cat")
+    (here := tmp_path / "here").mkdir()
+    assert_one_message(run("add", VERSION_1, "../new.csv", ".", cwd=here), here, "the current folder")
 
 
 def test_any_script_is_printed_to_a_windows_pipe():

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 import dictemb
 from dictemb import DictembError
 from dictemb.cli.main import application
+from dictemb.cli.questions import plain
 from tests.lexicon.tiny import VERSION_1
 
 
@@ -43,13 +44,55 @@ def test_add_writes_a_new_model_that_exports(tmp_path):
     ("arguments", "unwanted"),
     [
         (["--help"], {"numpy", "torch"}),
-        (["similar", str(VERSION_1), "cat"], {"torch", "scipy", "gensim", "simplemma"}),
-        (["search", str(VERSION_1), "a pet"], {"torch", "pytorch_lightning", "fasttext", "gensim", "scipy"}),
+        (["similar", str(VERSION_1), "cat", "-k", "2"], {"torch", "scipy", "gensim", "simplemma", "typer"}),
+        (
+            ["search", str(VERSION_1), "a pet"],
+            {"torch", "pytorch_lightning", "fasttext", "gensim", "scipy", "typer"},
+        ),
     ],
 )
 def test_a_query_imports_nothing_slow(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-c", "from dictemb.cli.main import main; main()"]
+    subprocess.run([*command, *arguments], capture_output=True, check=True)  # It caches the lemma list.
     done = subprocess.run([*command, *arguments], capture_output=True, check=True, encoding="utf-8")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "typer" in imported
+    assert "dictemb.errors" in imported
     assert not imported & unwanted
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "search MODEL money",
+        "search -k 2 MODEL --json money --top 3",
+        "search MODEL money --pos verb --pattern d*",
+        "search MODEL money --pattern -*",
+        "similar MODEL cat --tag zoology -k 1",
+        "similar MODEL bank --by-sense",
+    ],
+)
+def test_a_plain_question_is_answered_as_typer_would(line, capsys):
+    arguments = [str(VERSION_1) if word == "MODEL" else word for word in line.split()]
+    plain(arguments)()
+    printed = capsys.readouterr().out
+    assert printed == CliRunner().invoke(application(), arguments).stdout != ""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "",
+        "check a b",
+        "search a",
+        "search a b c",
+        "search a b -k 0",
+        "search a b -k",
+        "search a b --pos",
+        "search a b --by-sense",
+        "search a b --help",
+        "similar a -- -ing",
+        "search a b --language en",
+    ],
+)
+def test_any_other_command_line_is_left_to_typer(line):
+    assert plain(line.split()) is None

@@ -1,5 +1,6 @@
 """A dictionary's model: cached, updated or built. Finding it imports nothing that building needs."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,11 +12,13 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.errors import DictembError
 from dictemb.lexicon.store.folder import holds_only_a_model
 from dictemb.lexicon.store.model import Stored
-from dictemb.storage.cache import cached, digest, discard, found, shelf
+from dictemb.storage.cache import digest, discard, opened, opened_if_there, shelf
 from dictemb.storage.code import code_version
 
 if TYPE_CHECKING:
     from dictemb.data.sources.base import Dictionary
+
+log = logging.getLogger(__name__)
 
 BUILDING = ("dictionaries", "text", "encoder", "lexicon", "data", "building")  # whose code makes a model
 MAX_CHANGED = 0.05  # the share of the entries that may differ from the last full build's
@@ -46,51 +49,48 @@ class CachedModel:
         def build(folder: Path) -> None:
             _write(folder, self._dictionary(), self._recipe, self._general)
 
-        folder = cached("model", self._key, build)
+        stored = opened("model", self._key, Stored, build)
         self._note("built", self._key)
-        return Stored(folder)
+        return stored
 
     def found(self) -> Stored | None:
         """What `updated` would return, if nothing need be made."""
-        if folder := found("model", self._key):
+        if stored := opened_if_there("model", self._key, Stored):
             self._note("built", self._key)
         elif base := self._noted("built"):
-            folder = found("update", base + self._key)
-        return Stored(folder) if folder else None
+            stored = opened_if_there("update", base + self._key, Stored)
+        return stored
 
     def updated(self, read: Read) -> Stored:
         """The last full build, brought up to date. If there is none, or much has changed, a new one."""
         if stored := self.found():
             return stored
-        if (base := self._noted("built")) and (folder := found("model", base)):
-            old = Stored(folder)
-            if (most := MAX_CHANGED * old.headword_count) >= 1 and (
-                stored := self._update(base, old, most, read)
-            ):
-                return stored
+        base = self._noted("built") or ""
+        if (old := opened_if_there("model", base, Stored)) and MAX_CHANGED * old.headword_count >= 1:
+            from dictemb.building.updating.changes import TooManyChangesError
+
+            with suppress(TooManyChangesError):
+                return self._update(base + self._key, old, read)
         return self.built()
 
-    def _update(self, base: str, old: Stored, most: float, read: Read) -> Stored | None:
-        from dictemb.building.updating.changes import Changes, TooManyChangesError
+    def _update(self, key: str, old: Stored, read: Read) -> Stored:
+        from dictemb.building.updating.changes import Changes
         from dictemb.building.updating.update import write_update
 
-        made = []
+        made: list[Any] = []
 
         def build(folder: Path) -> None:
-            entries, sources = read(old.entry(0))
-            changes = Changes(old, [entry.word for entry in entries], most)
-            made.append(write_update(folder, changes, entries, sources, adding=False))
+            with old.loading_embedder():
+                entries, sources = read(old.entry(0))
+                changes = Changes(old, [entry.word for entry in entries], MAX_CHANGED * old.headword_count)
+            made.extend(write_update(folder, changes, entries, sources, adding=False))
+            log.info("Updated the model. Entries changed since its last full build: %s.", f"{len(changes):,}")
 
-        try:
-            stored = Stored(cached("update", base + self._key, build))
-        except TooManyChangesError:
-            return None
-        for vocabulary, embedder in made:  # They take long to make again.
-            stored.vocabulary.tokenizer, stored.embedder = vocabulary.tokenizer, embedder
+        stored = opened("update", key, lambda folder: Stored(folder, *made), build)
         # An editor saves hundreds of times a day, and would push everything else out of the cache.
-        if (previous := self._noted("updated")) not in (None, base + self._key):
+        if (previous := self._noted("updated")) not in (None, key):
             discard("update", previous)
-        self._note("updated", base + self._key)
+        self._note("updated", key)
         return stored
 
     def _noted(self, name: str) -> str | None:

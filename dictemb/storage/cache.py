@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from dictemb.errors import DictembError
 from dictemb.storage.atomic import PARTIAL, atomic, beside, remove, remove_drafts, target_of
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 MANIFEST = "manifest.json"
 LIMIT_GB = 10.0
@@ -63,7 +65,7 @@ def cached(kind: str, key: object, build: Callable[[Path], None]) -> Path:
     `key` must hold everything that the result depends on. Of several processes that ask at once,
     one builds and the others wait.
     """
-    return _entry(kind, key, build, _is_whole)
+    return _entry(kind, key, build, _is_whole, _checksums)
 
 
 def found(kind: str, key: object) -> Path | None:
@@ -86,7 +88,7 @@ def entries() -> dict[Path, int]:
         if _ENTRY.fullmatch(entry.name) and not folder.is_symlink() and (folder != entry or _is_ours(entry)):
             with suppress(FileNotFoundError):  # Another process has moved it on.
                 used[entry] = max(used.get(entry, 0), folder.stat().st_mtime_ns)
-                sizes[entry] = sizes.get(entry, 0) + sum(path.lstat().st_size for path in folder.rglob("*"))
+                sizes[entry] = sizes.get(entry, 0) + _size(folder)
     return {entry: sizes[entry] for entry in sorted(sizes, key=used.__getitem__)}
 
 
@@ -119,6 +121,28 @@ def remove_entry(entry: Path) -> bool:
     return True
 
 
+def opened(kind: str, key: object, open_: Callable[[Path], T], build: Callable[[Path], None]) -> T:
+    """As `cached`, for a folder that checks its own files: `open_` raises if it is damaged."""
+    results: list[T | None] = [None]
+
+    def whole(folder: Path) -> bool:
+        results[0] = _tried(open_, folder)
+        return results[0] is not None
+
+    folder = _entry(kind, key, build, whole)
+    return open_(folder) if results[0] is None else results[0]
+
+
+def opened_if_there(kind: str, key: object, open_: Callable[[Path], T]) -> T | None:
+    return _tried(open_, folder) if _hold(folder := _path(kind, key)) else None
+
+
+def _tried(open_: Callable[[Path], T], folder: Path) -> T | None:
+    with suppress(DictembError, OSError):
+        return open_(folder)
+    return None
+
+
 def discard(kind: str, key: object) -> None:
     """Unless another process is using it."""
     if (folder := _path(kind, key)).exists():
@@ -129,7 +153,13 @@ def _path(kind: str, key: object) -> Path:
     return cache_folder() / "derived" / f"{kind}-{digest(key)}"
 
 
-def _entry(kind: str, key: object, build: Callable[[Path], None], whole: Callable[[Path], bool]) -> Path:
+def _entry(
+    kind: str,
+    key: object,
+    build: Callable[[Path], None],
+    whole: Callable[[Path], bool],
+    checksums: Callable[[Path], dict[str, int]] = lambda _: {},
+) -> Path:
     folder = _path(kind, key)
     if _hold(folder) and whole(folder):
         return folder
@@ -151,12 +181,22 @@ def _entry(kind: str, key: object, build: Callable[[Path], None], whole: Callabl
             with atomic(folder) as draft:
                 draft.mkdir()
                 build(draft)
-                (draft / MANIFEST).write_text(json.dumps(_checksums(draft)), encoding="utf-8")
+                (draft / MANIFEST).write_text(json.dumps(checksums(draft)), encoding="utf-8")
             _hold(folder)
     finally:
         lock.release()
     trim()
     return folder
+
+
+def _size(folder: str | Path) -> int:
+    with os.scandir(folder) as items:
+        return sum(
+            _size(item.path)
+            if item.is_dir(follow_symlinks=False)
+            else item.stat(follow_symlinks=False).st_size
+            for item in items
+        )
 
 
 def _hold(entry: Path) -> bool:

@@ -3,14 +3,14 @@
 import json
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-import simplemma
-from simplemma.strategies import DefaultDictionaryFactory
-
-from dictemb.storage.cache import cached
+from dictemb.storage.cache import cached, found
 
 VERSION = 1
 PART = 256  # words
@@ -24,17 +24,36 @@ class LemmaLists:
 
     def get_dictionary(self, lang: str) -> Mapping[str, str]:
         if lang not in self._lists:
+            from simplemma.strategies import DefaultDictionaryFactory
 
             def build(folder: Path) -> None:
                 self._lists[lang] = DefaultDictionaryFactory().get_dictionary(lang)
                 _write(folder, self._lists[lang])
 
             try:
-                parts = _Parts(cached("lemmas", [VERSION, simplemma.__version__, lang], build))
+                if (parts := cached_list(lang)) is None:
+                    parts = _Parts(cached("lemmas", _key(lang), build))
                 self._lists.setdefault(lang, parts)
             except OSError:  # A model must answer where no cache can be written.
                 self._lists[lang] = DefaultDictionaryFactory().get_dictionary(lang)
         return self._lists[lang]
+
+
+@cache
+def cached_list(lang: str) -> Mapping[str, str] | None:
+    """Without importing simplemma, which takes a tenth of a whole search."""
+    with suppress(OSError):
+        if folder := found("lemmas", _key(lang)):
+            return _Parts(folder)
+    return None
+
+
+def _key(lang: str) -> object:
+    """Another release of simplemma is another file."""
+    package = find_spec("simplemma")
+    assert package and package.origin
+    status = Path(package.origin).stat()
+    return [VERSION, status.st_size, status.st_mtime_ns, lang]
 
 
 def _write(folder: Path, lemmas: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,10 @@ def lemma(token: str, language: str | None) -> str:
     """The folded lemma of a token, without vowel points. A token with capitals is a name, and its own."""
     if token != fold(token, language) or not (word := unpointed(token)):
         return token
-    if not has_lemmas(language):
+    # The lemmatiser would look such a word up first too.
+    if language and word.isalpha() and "ʼ" not in word and (listed := _listed(language)(word)):
+        return fold(listed, language)
+    if word.isdecimal() or not has_lemmas(language):
         return word
     return fold(_simplemma()[0].lemmatize(word, primary(language)), language)
 
@@ -40,6 +44,14 @@ def has_lemmas(language: str | None) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return primary(language) in SUPPORTED_LANGUAGES
+
+
+@cache
+def _listed(language: str) -> Callable[[str], str | None]:
+    from dictemb.text.lemma_lists import cached_list
+
+    words = cached_list(primary(language))
+    return (dict[str, str]() if words is None else words).get
 
 
 @cache

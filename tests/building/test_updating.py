@@ -290,7 +290,8 @@ def test_after_a_kill_two_processes_make_one_update(editor):
     with search(editor, kill) as killed:
         assert killed.wait() == -signal.SIGKILL
     assert list(cache_folder().glob("derived/.partial-*"))
-    light = "import atexit, sys; atexit.register(lambda: print({'scipy', 'py3langid'} & set(sys.modules)))"
+    slow = {"scipy", "py3langid", "chardet", "dictemb.building.steps"}
+    light = f"import atexit, sys; atexit.register(lambda: print({slow} & set(sys.modules)))"
     with search(editor, light) as first, search(editor, light) as second:
         answers = first.communicate()[0], second.communicate()[0]
     assert answers[0] == answers[1] and "canoe" in answers[0] and answers[0].endswith("set()\n")

@@ -1,11 +1,13 @@
 import unicodedata
 
 import pytest
+import simplemma
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from simplemma.strategies import DefaultDictionaryFactory
 
-from dictemb.text.lemma_lists import LemmaLists
+from dictemb.text import lemmas
+from dictemb.text.lemma_lists import LemmaLists, cached_list
 from dictemb.text.lemmas import lemma
 from dictemb.text.names import names
 from dictemb.text.tokens import Tokenizer, fold, spans
@@ -96,6 +98,16 @@ def test_the_cached_lemma_list_is_simplemmas():
     cached, whole = LemmaLists().get_dictionary("ms"), DefaultDictionaryFactory().get_dictionary("ms")
     assert type(cached) is not type(whole)
     assert dict(cached) == dict(whole)
+
+
+@pytest.mark.parametrize("language", ["ms", "en", "da"])
+def test_a_word_of_the_cached_list_has_the_lemmatisers_lemma(language):
+    words = list(LemmaLists().get_dictionary(language))[::50]
+    for remembered in (cached_list, lemmas._listed):
+        remembered.cache_clear()
+    assert cached_list(language) is not None
+    for word in map(fold, words):
+        assert lemma(word, language) == fold(simplemma.lemmatize(word, language))
 
 
 @pytest.mark.parametrize(

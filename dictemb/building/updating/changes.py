@@ -33,6 +33,9 @@ class Changes:
         self.pointers: dict[int, str] = {}  # for each entry that only points at another word, that word
         self._check(len(headwords) - len(before) + len(self.gone))
 
+    def __len__(self) -> int:
+        return len(self.edited) + len(self.gone)
+
     @cached_property
     def tokenizer(self) -> Tokenizer:
         old = self.old.vocabulary

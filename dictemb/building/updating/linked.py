@@ -5,6 +5,7 @@ encoder read and of the neighbours' final vectors, and the model itself shows th
 """
 
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar
 
 import numpy as np
@@ -169,9 +170,11 @@ class _Update:
         nodes[[words.nodes[term] for term in revision.index.terms]] = self._mentioned[1]
         nodes = nodes[len(words.headwords) :]
         bag = BagEmbedder(words.others, revision.vectors[nodes], self._new.idf[nodes])
-        if old := self._sentences:
-            return SentenceEmbedder(old.model, old.centre, bag, old.bag_weight, old.guesser)
-        return bag
+        if not self._sentences:
+            return bag
+        embedder = copy(self._sentences)
+        embedder.bag = bag
+        return embedder
 
 
 def _sample(items: Items) -> Items:

@@ -1,12 +1,10 @@
 """Any dictionary file, as entries and as a corpus."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
-
-from pydantic import PositiveInt
+from typing import Annotated, Any
 
 from dictemb.data.corpus import Corpus
 from dictemb.data.packer import EntryStream, prepare
@@ -14,6 +12,16 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source, fingerprint
 from dictemb.storage.cache import digest
+
+
+class _Positive:
+    """As pydantic's mark, for a training run's settings. An update has no time to import that."""
+
+    def __get_pydantic_core_schema__(self, kind: type, schema_of: Callable[[type], dict]) -> dict:
+        return schema_of(kind) | {"gt": 0}
+
+
+PositiveInt = Annotated[int, _Positive()]
 
 
 class Dictionary:

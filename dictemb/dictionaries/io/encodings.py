@@ -9,8 +9,6 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-import chardet
-
 from dictemb.dictionaries import limits
 from dictemb.dictionaries.io import streams
 from dictemb.dictionaries.source import option
@@ -20,6 +18,8 @@ BLOCK = 1 << 20
 SAMPLED_BLOCKS = 16
 # Bytes that do not decode are kept as lone surrogates, so that the message can give their line.
 _UNDECODED = re.compile("[\ud800-\udfff]")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
+_DECLARED = re.compile(rb"(?:coding|charset)\s*[=:](?!\s*.?utf-8)")
 
 
 def encoding_of(path: Path, stated: str | None = None) -> str:
@@ -35,6 +35,10 @@ def encoding_of(path: Path, stated: str | None = None) -> str:
         start = islice(iter(partial(stream.read, BLOCK), b""), SAMPLED_BLOCKS)
         # Plain ASCII says nothing about the rest of the file.
         sample = next((block for block in start if b"\0" in block or not block.isascii()), b"")
+    if _is_plain_utf8(sample):
+        return "utf-8"
+    import chardet
+
     name = chardet.detect(sample, max_bytes=BLOCK, prefer_superset=True)["encoding"]
     if name is None:
         raise DictembError(
@@ -42,6 +46,18 @@ def encoding_of(path: Path, stated: str | None = None) -> str:
             f"JSON. If it is text, set {option('encoding', 'NAME')}."
         )
     return codecs.lookup(name.replace("ascii", "utf-8")).name
+
+
+def _is_plain_utf8(sample: bytes) -> bool:
+    """With no sign of anything else. chardet says the same, but takes as long as reading a whole glossary."""
+    try:
+        text, _ = codecs.utf_8_decode(sample)  # The sample may end inside a character.
+    except UnicodeError:
+        return False
+    if sample and text.isascii():  # Its only other byte is the last.
+        return False
+    has_controls = len(sample.translate(None, _CONTROLS)) < len(sample)
+    return not (has_controls or sample.startswith(codecs.BOM_UTF8) or _DECLARED.search(sample[:4096].lower()))
 
 
 def lines(path: Path, encoding: str, member: str | None = None, strict: bool = True) -> Iterator[str]:

@@ -66,7 +66,9 @@ class Ranking:
 class Reverse:
     def __init__(self, stored: Stored, neighbours: Neighbours) -> None:
         self._stored, self._index, self._vocabulary = stored, stored.index, stored.vocabulary
-        self._neighbours, self.texts = neighbours, IndexedTexts(stored)
+        with stored.loading_embedder():
+            self._neighbours, self.texts = neighbours, IndexedTexts(stored)
+            self._tokenizer = stored.vocabulary.tokenizer
         embedder = stored.embedder if stored.kind == "sentence" else None
         self._sentences = embedder if isinstance(embedder, SentenceEmbedder) else None
         self.guesser = self._sentences.guesser if self._sentences else None
@@ -106,7 +108,7 @@ class Reverse:
 
     def evidence(self, text: str, allowed: NDArray[np.bool_] | None = None) -> Evidence:
         index, terms, vocabulary = self._index, self.texts.terms, self._vocabulary
-        tokens = vocabulary.tokenizer(text)
+        tokens = self._tokenizer(text)
         # The guesser's network leaves the interpreter free, so a second core can run it meanwhile.
         with ThreadPoolExecutor(1) as pool:
             guessing = pool.submit(self.guesser, text) if self.guesser else None
@@ -199,7 +201,7 @@ class Reverse:
                 for row in self._rows([self.guesser.words[at] for at in best(guesses, GUESSES)])
                 if passed[row]
             ]
-        return rough, np.unique(np.array(rows, int))
+        return rough, np.array(sorted(set(rows)), int)
 
     def _mentioned(self, words: list[str]) -> list[int]:
         """People seldom use the word that they describe. A gloss is of another language, and no mention."""

@@ -55,9 +55,11 @@ def write_tensors(path: Path, tensors: Mapping[str, NDArray]) -> None:
     path.chmod(mode)  # Some of its releases leave the file readable by its owner alone.
 
 
-def seal(path: Path, fields: dict[str, Any]) -> None:
-    """Write the manifest of a folder that holds all of `FILES`."""
-    files = {name: _measure(OpenFile(path / name)) for name in _file_names(fields)}
+def seal(path: Path, fields: dict[str, Any], measured: Mapping[str, object] | None = None) -> None:
+    """Write the manifest of a folder that holds all of `FILES`, of which some are `measured` already."""
+    files = {
+        name: (measured or {}).get(name) or _measure(OpenFile(path / name)) for name in _file_names(fields)
+    }
     manifest = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **fields, "files": files}))
     (path / MANIFEST).write_bytes(json.dumps({**manifest, "crc32": _crc(manifest)}, indent=1).encode())
 

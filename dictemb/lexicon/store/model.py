@@ -1,6 +1,8 @@
 """Writes and opens the `model/` folder. docs/model-format.md describes it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -78,7 +80,10 @@ class Stored:
 
     _shown: Callable[[Entry], Entry] | None = None
 
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, vocabulary: Vocabulary | None = None, embedder: Embedder | None = None
+    ) -> None:
+        """Whoever has just saved these parts may give them, so that they are not read again."""
         self.folder = folder = Folder(path)
         try:
             self.about = About(**folder.manifest["about"])
@@ -89,12 +94,18 @@ class Stored:
         if self.kind not in KINDS:
             raise folder.damaged(f"its embedder '{self.kind}' is none of {', '.join(KINDS)}")
         self.compact = bool(folder.manifest.get("compact"))
+        self.vocabulary = self._vocabulary() if vocabulary is None else vocabulary
+        if embedder:
+            self.embedder = embedder
+
+    def _vocabulary(self) -> Vocabulary:
+        folder = self.folder
         words: list[str] = folder.json("words.json")
         vectors = self._table("vectors.safetensors")
         usage = folder.tensor("vectors.safetensors", "usage")
         if not isinstance(words, list) or not vectors.shape[:-1] == usage.shape == (len(words),):
             raise folder.damaged("it does not have one vector for each word")
-        self.vocabulary = Vocabulary(self.about, words, self.headword_count, vectors, usage)
+        return Vocabulary(self.about, words, self.headword_count, vectors, usage)
 
     def showing(self, shown: Callable[[Entry], Entry]) -> "Stored":
         """The same model, each of whose entries passes through `shown`, which may leave out fields."""
@@ -113,6 +124,14 @@ class Stored:
             return restore(self.kind, self.folder.json("embedder.json"), tensors)
         except (KeyError, TypeError, ValueError) as error:
             raise self.folder.damaged(f"its {self.kind} embedder cannot be rebuilt ({error})") from None
+
+    @contextmanager
+    def loading_embedder(self) -> Iterator[None]:
+        """Half of a sentence encoder's start leaves the interpreter free, so it can run beside other work."""
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(lambda: self.kind == "sentence" and self.embedder)
+            yield
+        loading.result()
 
     @cached_property
     def bag(self) -> BagEmbedder:

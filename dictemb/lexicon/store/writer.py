@@ -28,6 +28,7 @@ class Writer:
     def __init__(self, folder: Path, compact: bool) -> None:
         self._folder, self._compact = folder, compact
         self.glosses = GlossBuilder()
+        self._shared: dict[str, object] = {}
 
     def entries(self, entries: Iterable[tuple[Entry, bytes]]) -> int:
         """Each comes with its `line_of`. Returns their number."""
@@ -51,6 +52,7 @@ class Writer:
     def share_embedder(self, other: Folder) -> None:
         """An encoder is most of a small model, so two in the cache hold the same files if they can."""
         for name in ("embedder.json", "embedder.safetensors"):
+            self._shared[name] = other.manifest["files"][name]
             with suppress(OSError):
                 (self._folder / name).hardlink_to(other.path / name)
             if not (self._folder / name).exists():
@@ -87,9 +89,8 @@ class Writer:
         write_tensors(folder / "index.safetensors", arrays)
         counts = {"words": len(vectors), "headwords": len(vocabulary.headwords), "senses": len(index.ranks)}
         about = asdict(vocabulary.about)
-        seal(
-            folder, {"about": about, "embedder": embedder_kind, "counts": counts, "compact": compact} | fields
-        )
+        fields |= {"about": about, "embedder": embedder_kind, "counts": counts, "compact": compact}
+        seal(folder, fields, self._shared)
 
 
 def halved(vectors: NDArray) -> NDArray[np.float16]:

@@ -24,7 +24,7 @@ HEADINGS = {
     "read", "domains", shown="FILE", about="A LIFT, MDF, CSV or xlsx dictionary, or its dictemb.toml."
 )
 def command(
-    project: "dictemb.Project",
+    project: dictemb.Project,
     decisions: Annotated[
         Path, typer.Argument(help="A reviewed sheet, or the explorer's decisions.", show_default=False)
     ],

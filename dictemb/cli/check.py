@@ -30,7 +30,7 @@ class OutputFormat(StrEnum):
 
 @with_project("read", "build", "check")
 def command(
-    project: "dictemb.Project",
+    project: dictemb.Project,
     out: Out = None,
     force: Force = False,
     as_json: AsJson = False,

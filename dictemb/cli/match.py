@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @with_project("read", "build")
 def command(
-    project: "dictemb.Project",
+    project: dictemb.Project,
     other: Annotated[
         str, typer.Argument(help="Another dictionary or model, or a list with a word on each line.")
     ],

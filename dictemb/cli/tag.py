@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @with_project("read", "build", "domains")
 def command(
-    project: "dictemb.Project",
+    project: dictemb.Project,
     k: Annotated[int, typer.Option("--top", "-k", min=1, help="How many proposals for each sense.")] = 5,
     out: Out = None,
     force: Force = False,

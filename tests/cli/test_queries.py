@@ -44,10 +44,10 @@ def test_add_writes_a_new_model_that_exports(tmp_path):
     ("arguments", "unwanted"),
     [
         (["--help"], {"numpy", "torch"}),
-        (["similar", str(VERSION_1), "cat", "-k", "2"], {"torch", "scipy", "gensim", "simplemma", "typer"}),
+        (["similar", str(VERSION_1), "cat"], {"torch", "scipy", "gensim", "typer"}),
         (
-            ["search", str(VERSION_1), "a pet"],
-            {"torch", "pytorch_lightning", "fasttext", "gensim", "scipy", "typer"},
+            ["search", str(VERSION_1), "small pets"],
+            {"torch", "pytorch_lightning", "fasttext", "gensim", "scipy", "typer", "simplemma"},
         ),
     ],
 )

@@ -122,6 +122,7 @@ class Metrics(_File):
     job: str | None = None
     setting: str | None = None
     overrides: list[str] = []
+    settings: dict[str, Any] = {}
     no_effect: list[str] = []
     hardware: Any = None
     composed: bool | None = None

@@ -20,6 +20,7 @@ from dictemb.models.inputs import InputEmbeddings
 from dictemb.models.kernels.fused_gru import final_states
 from dictemb.models.kernels.fused_lstm import last_states
 from dictemb.models.kernels.precision import compute_dtype
+from dictemb.models.warm_start import Inputs, start_gru, start_lstm, start_output
 from dictemb.progress import track
 from dictemb.vectors import Vectors
 
@@ -28,6 +29,7 @@ EXPORT_BATCH = 512
 # their inputs. Left alone they forget within a few tokens, and take many epochs to unlearn it.
 MEMORY = 30
 INPUT_GAIN = 3
+WARM_SAMPLE = 1000  # entries that set the scale of a warm start
 
 
 class DefinitionEncoder(Encoder):
@@ -49,6 +51,7 @@ class DefinitionEncoder(Encoder):
         quick_start: bool = False,
         sparse: bool = False,
         bucket: bool = False,
+        warm_start: bool = False,
     ) -> None:
         super().__init__(corpus, start)
         self.inputs = InputEmbeddings(
@@ -57,10 +60,12 @@ class DefinitionEncoder(Encoder):
         self.width = self.inputs.weight.shape[1]
         self.quick_start = quick_start
         self.output = nn.Linear(self.build(hidden), self.width)
-        defining = corpus.definitions.counts(len(corpus.tokens))[self.inputs.tokens] > 0
-        self._others = corpus.other_words(self.inputs.tokens[defining])
+        uses = corpus.definitions.counts(len(corpus.tokens))[self.inputs.tokens]
+        self._others = corpus.other_words(self.inputs.tokens[uses > 0])
         self.words = corpus.words + [corpus.tokens[token] for token in self._others]
         self.twins = find_twins(corpus.joined) if bucket else None
+        if warm_start and start is not None:
+            self._start_warm(uses)
 
     def build(self, hidden: int) -> int:
         """Make the pooling layers, and return the width of their result."""
@@ -70,14 +75,18 @@ class DefinitionEncoder(Encoder):
         """[sequences, pooled], from inputs: [tokens, width] and sequences of their rows, longest first."""
         raise NotImplementedError
 
+    def average(self, inputs: Inputs) -> Tensor | None:
+        """Make `pool` a mean of its inputs, and return [pooled, width]: the axis that each unit then holds.
+
+        An encoder that cannot be set so returns None, and starts as it is.
+        """
+        return None
+
     def forward(self, batch: Batch) -> Tensor:
         return self.encode(self.corpus.joined, batch.rows[batch.distinct])[batch.inverse]
 
     def encode(self, texts: Ragged, rows: Ints) -> Tensor:
-        order = np.argsort(texts.offsets[rows] - texts.offsets[rows + 1], kind="stable")
-        sequences = texts.take(rows[order])
-        distinct, places = np.unique(self.inputs.row_of[sequences.values], return_inverse=True)
-        pooled = self.pool(self.inputs(distinct), Ragged(places, sequences.offsets))
+        pooled, order = self._pooled(texts, rows)
         return self.output(pooled).to(self.output.weight.dtype)[np.argsort(order)]
 
     def plan(self, rows: Ints, size: int, rng: np.random.Generator) -> list[Ints]:
@@ -106,6 +115,22 @@ class DefinitionEncoder(Encoder):
         tokens = [self.corpus.tokens[token] for token in self.inputs.tokens]
         return RecurrentEmbedder(self.cell, tokens, self.corpus.max_tokens, tensors)
 
+    def _pooled(self, texts: Ragged, rows: Ints) -> tuple[Tensor, Ints]:
+        """For `rows[order]`, with that order."""
+        order = np.argsort(texts.offsets[rows] - texts.offsets[rows + 1], kind="stable")
+        sequences = texts.take(rows[order])
+        distinct, places = np.unique(self.inputs.row_of[sequences.values], return_inverse=True)
+        return self.pool(self.inputs(distinct), Ragged(places, sequences.offsets)), order
+
+    @torch.no_grad()
+    def _start_warm(self, uses: Ints) -> None:
+        corpus, table = self.corpus, self.inputs.weight.data
+        own = self.inputs.row_of[corpus.headword_tokens] * (np.diff(corpus.sense_offsets) > 0)
+        if own.any() and (axes := self.average(Inputs.of(table, uses))) is not None:
+            rows = np.random.default_rng(0).permutation(np.flatnonzero(own))[:WARM_SAMPLE]
+            pooled, order = self._pooled(corpus.joined, rows)
+            start_output(self.output, axes, pooled, table[own[rows[order]]])
+
     def _encode_all(self, texts: Ragged, rows: Ints) -> Vectors:
         vectors = np.empty((len(rows), self.width), np.float32)
         order = np.argsort(texts.lengths[rows], kind="stable")
@@ -129,6 +154,9 @@ class GRUEncoder(DefinitionEncoder):
                 _start_quickly(weight, bias.chunk(3)[1])
         return 2 * self.rnn.hidden_size
 
+    def average(self, inputs: Inputs) -> Tensor:
+        return start_gru(self.rnn, inputs)
+
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
         if self.fused and inputs.is_cpu:
             return final_states(self.rnn, inputs, sequences)
@@ -150,6 +178,9 @@ class LSTMEncoder(DefinitionEncoder):
             bias.data[:hidden] = -bias.data[hidden : 2 * hidden]  # what it keeps, it does not overwrite
         return hidden
 
+    def average(self, inputs: Inputs) -> Tensor:
+        return start_lstm(self.rnn, inputs)
+
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
         # The fused path would round the cell's long sums to bfloat16 at every step.
         if self.fused and inputs.is_cpu and compute_dtype(inputs) != torch.bfloat16:
@@ -166,6 +197,9 @@ class MeanEncoder(DefinitionEncoder):
 
     def build(self, hidden: int) -> int:
         return self.width
+
+    def average(self, inputs: Inputs) -> Tensor:
+        return torch.eye(self.width)
 
     def pool(self, inputs: Tensor, sequences: Ragged) -> Tensor:
         values, starts = (

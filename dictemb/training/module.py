@@ -43,9 +43,10 @@ class DictionaryModel(Network, LightningModule):
         finish: Sequence[Finish] = (),
         lr: float = 3e-4,
         decay: bool = False,
+        warmup: int = 0,
     ) -> None:
         super().__init__(encoder, heads, weights, finish)
-        self.lr, self.decay = lr, decay
+        self.lr, self.decay, self.warmup = lr, decay, warmup
         self.elapsed = 0.0  # the share of the schedule that an earlier, shorter run took
         self.signature: dict[str, str] = {}  # of what it trains on
         self.clock = Clock()
@@ -73,7 +74,8 @@ class DictionaryModel(Network, LightningModule):
             )
         weights = {name: spec.heads[name]["weight"] for name in heads}
         finish = _finishing_steps(settings, corpus, encoder)
-        model = cls(encoder, heads, weights, finish, settings.recipe.lr, settings.recipe.decay)
+        recipe = settings.recipe
+        model = cls(encoder, heads, weights, finish, recipe.lr, recipe.decay, recipe.warmup)
         model.signature = protocol.signature
         return model
 
@@ -159,7 +161,11 @@ class DictionaryModel(Network, LightningModule):
         first, steps = 1.0, np.inf
         if self.decay:
             first, steps = 1 - self.elapsed, max(1, self.trainer.estimated_stepping_batches)
-        schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: max(0.0, first - step / steps))
+
+        def share(step: int) -> float:
+            return max(0.0, first - step / steps) * min(1.0, (step + 1) / (self.warmup + 1))
+
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, share)
         return {"optimizer": optimiser, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 
     def configure_gradient_clipping(

@@ -59,7 +59,7 @@ def _idle(config: DictConfig, settings: Settings) -> Iterator[str]:
     if not settings.pretrained:
         yield "pretrained"
     if _is(encoder, DefinitionEncoder):
-        yield "encoder.width" if settings.pretrained else "encoder.(freeze|standardise)"
+        yield "encoder.width" if settings.pretrained else "encoder.(freeze|standardise|warm_start)"
     if encoder and resolve(encoder["_target_"]) is MeanEncoder:
         yield "encoder.hidden"
     own_heads = any(not head["_target_"].startswith("dictemb.models.graph.") for head in model.heads.values())

@@ -21,6 +21,7 @@ class Recipe:
     patience: PositiveInt
     softmax_sample: NonNegativeInt  # 0 for the whole softmax
     average: NonNegativeFloat = 0  # the epochs that the weights are averaged over
+    warmup: NonNegativeInt = 0  # the steps over which the learning rate rises
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Settings:
         plain = asdict(self)
         for section, keys in (
             (plain, ("callbacks", "init_from", "continued_after")),
-            (plain["recipe"], ("average",)),
+            (plain["recipe"], ("average", "warmup")),
         ):
             for key in keys:
                 if not section[key]:

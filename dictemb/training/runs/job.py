@@ -46,16 +46,18 @@ class Job:
         return self.row or "_".join([settings.dictionary["name"], settings.model.name, *switches])
 
     @property
+    def stated(self) -> dict[str, Any]:
+        """Every setting that shapes the result, by its dotted key. The seed and the files' places are not."""
+        return {
+            key: value
+            for key, value in flatten(self.settings.plain()).items()
+            if key.partition(".")[0] not in ("seed", "logger") and key.rpartition(".")[2] not in PATH_KEYS
+        }
+
+    @property
     def setting(self) -> str:
         """Equal for runs that differ in their seed alone."""
-        flat = flatten(self.settings.plain())
-        ignored = ("seed", "logger")
-        kept = {
-            key: value
-            for key, value in flat.items()
-            if key.partition(".")[0] not in ignored and key.rpartition(".")[2] not in PATH_KEYS
-        }
-        return digest([kept, self.inputs])[:10]
+        return digest([self.stated, self.inputs])[:10]
 
     @property
     def hash(self) -> str:

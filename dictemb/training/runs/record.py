@@ -72,6 +72,7 @@ def description(job: Job, dictionary: Dictionary) -> dict[str, Any]:
         "job": job.hash,
         "setting": job.setting,
         "overrides": job.overrides,
+        "settings": job.stated,
         "hardware": f"{_processor()}, {accelerator(job.settings)}",
     }
 

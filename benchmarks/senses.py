@@ -26,8 +26,8 @@ from dictemb.storage.cache import data_folder
 FOLDER = data_folder() / "senses"
 FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
 QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
-# AXOLOTL's senses have no order, parts of speech or other readings, so these are taken from English.
-ORDER = ("rank", "senses", "as written")
+# AXOLOTL's senses have no order and no parts of speech, so these are taken from English.
+ORDER = ("rank", "senses")
 
 
 def questions(lexicon, usages, as_in_a_text=False):
@@ -47,7 +47,7 @@ def questions(lexicon, usages, as_in_a_text=False):
         ]
         if kept:
             right = np.array([is_right(each.sense, usage) for each in kept])
-            found.append((glosser.evidence.whole(question.view, question.written, kept), right))
+            found.append((glosser.evidence.whole(question.view, kept), right))
     return found
 
 
@@ -66,10 +66,7 @@ def fitted(found, kinds):
     for at, (own, answers) in enumerate(found):
         evidence[at, : len(own), :-1], right[at, : len(own)] = own[:, columns(kinds)], answers
         evidence[at, len(own) :, -1] = 1
-    start, signs = (
-        np.array([0.0] * len(kinds) + [-50.0]),
-        np.array([kind != "as written" for kind in kinds] + [0]),
-    )
+    start, signs = np.array([0.0] * len(kinds) + [-50.0]), np.array([1] * len(kinds) + [0])
     weights = fit(evidence, right, start, FIRMNESS, signs=signs)[:-1]
     whole = np.zeros(len(KINDS))
     whole[columns(kinds)] = weights
@@ -92,21 +89,25 @@ def cross_validated(found, others, kinds):
 
 
 def confidence(found, choice):
-    """Tells the best sense of a usage from the best that is left when its right senses are taken away."""
-    present, absent = [], []
+    """Tells a usage's best sense from two wrong ones: the best, and any one, as a glossary may have."""
+    rng, present, nearest, others = np.random.default_rng(0), [], [], []
     for evidence, right in found:
         if right.any():
             present.append(evidence[(evidence @ choice).argmax()])
         if not right.all():
-            absent.append(evidence[~right][(evidence[~right] @ choice).argmax()])
-    # One number for all the evidence of meaning: the sets are too small to weigh each kind anew.
-    meaning = choice * np.isin(KINDS, MEANING)
-    scores = np.array(present + absent) @ meaning
-    true = np.arange(len(scores)) < len(present)
-    slope, _ = fit_pairs(np.stack([scores, np.ones(len(scores))], 1), true, 1.0)
-    floor = np.quantile(scores[true], FALSE_ALARMS)
-    print(f"  With its right sense taken away, {np.mean(scores[~true] < floor):.0%} of usages fit no sense.")
-    return named(slope * meaning, KINDS) | {"any": round(float(logit(FITS) - slope * floor), 3)}
+            nearest.append(evidence[~right][(evidence[~right] @ choice).argmax()])
+            others.append(rng.choice(evidence[~right]))
+    rows, weights = np.array(present + nearest + others), np.zeros(len(KINDS))
+    kept, signs = np.c_[rows[:, columns(MEANING)], np.ones(len(rows))], np.array([1] * len(MEANING) + [0])
+    weights[columns(MEANING)] = fit_pairs(kept, np.arange(len(rows)) < len(present), FIRMNESS / 4, signs)[:-1]
+    floor = np.quantile(present @ weights, FALSE_ALARMS)
+    noticed = (np.mean(each @ weights < floor) for each in (nearest, others))
+    print(
+        "  No sense fits {:.0%} of usages without their right sense, and {:.0%} with one wrong one.".format(
+            *noticed
+        )
+    )
+    return named(weights, KINDS) | {"any": round(float(logit(FITS) - floor), 3)}
 
 
 def named(weights, kinds):

@@ -18,7 +18,7 @@ from dictemb.vectors import Vector, Vectors, unit
 
 # What the model stores already, and what the dictionary's order says.
 STORED = ("word and sense", "near words and sense", "far words and sense")
-PRIORS = ("rank", "senses", "examples", "as written")
+PRIORS = ("rank", "senses", "examples")
 # What needs the sense's definition and examples to be read first.
 READ = (
     "word and sentences",
@@ -62,13 +62,12 @@ class Evidence:
         self._uses: dict[tuple[int, int], _Uses] = {}
         self.candidates = lru_cache(1 << 13)(self._candidates)
 
-    def quick(self, view: View, written: str, candidates: Sequence[Candidate]) -> Vectors:
-        """[candidates, STORED and PRIORS]. `written` is the word in the text."""
+    def quick(self, view: View, candidates: Sequence[Candidate]) -> Vectors:
+        """[candidates, STORED and PRIORS]."""
         stored = np.array([each.vector for each in candidates]) @ np.array([view.word, view.near, view.far]).T
-        priors = [(*each.priors, each.word.casefold() == written.casefold()) for each in candidates]
-        return np.hstack([stored, np.array(priors, np.float32)])
+        return np.hstack([stored, np.array([each.priors for each in candidates], np.float32)])
 
-    def whole(self, view: View, written: str, candidates: Sequence[Candidate]) -> Vectors:
+    def whole(self, view: View, candidates: Sequence[Candidate]) -> Vectors:
         """[candidates, KINDS]."""
         self.read(candidates)
         rows = [
@@ -83,7 +82,7 @@ class Evidence:
             )
             for uses in (self._uses[each.row, each.place] for each in candidates)
         ]
-        return np.hstack([self.quick(view, written, candidates), np.array(rows, np.float32)])
+        return np.hstack([self.quick(view, candidates), np.array(rows, np.float32)])
 
     def read(self, candidates: Sequence[Candidate]) -> None:
         """Many senses at once are read far sooner than one at a time."""

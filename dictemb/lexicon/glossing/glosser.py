@@ -35,7 +35,6 @@ class Choice(NamedTuple):
 
 class Question(NamedTuple):
     view: View
-    written: str
     candidates: list[Candidate]
 
 
@@ -55,7 +54,7 @@ class Glosser:
         ((view,),) = self.viewer.views([(text[first:last], [(start - first, end - first)])])
         candidates = self.candidates(rows)
         fitting = [each for each in candidates if pos is None or each.sense.pos in (pos, None)]
-        return Question(view, text[start:end], fitting)
+        return Question(view, fitting)
 
     def candidates(self, rows: Rows) -> list[Candidate]:
         """A sense such as "plural of goose" gives way to those of the word that it points at."""
@@ -82,9 +81,9 @@ class Glosser:
         words = [self.finder.words(passage) for _, passage in block]
         asked = [(text, [word[:2] for word in own]) for (_, text), own in zip(block, words, strict=True)]
         questions = []
-        for (first, passage), own, views in zip(block, words, self.viewer.views(asked), strict=True):
+        for (first, _), own, views in zip(block, words, self.viewer.views(asked), strict=True):
             for word, view in zip(own, views, strict=True):
-                question = Question(view, passage[word.start : word.end], self.candidates(word.rows))
+                question = Question(view, self.candidates(word.rows))
                 question = question._replace(candidates=self._by_quick_evidence(question, SHORTLIST))
                 questions.append((Word(first + word.start, first + word.end, word.rows), question))
         self.evidence.read([each for _, question in questions for each in question.candidates])

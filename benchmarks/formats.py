@@ -3,17 +3,21 @@
 python -m benchmarks.formats [NAME...]
 """
 
+import io
 import sys
 import tempfile
 import time
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 from dictemb.dictionaries.readers import Report, read
 from dictemb.dictionaries.source import Source
-from tests.dictionaries.writers import WRITERS, saved
+from tests.dictionaries.writers import WRITERS, pages, saved, word
 
 SAMPLE = 2_500  # entries; the real CLDF and SKOS samples have 2,167 and 2,372
+PAGE = 500  # entries; the largest real glossary in a document has 501
+DOCUMENTS = ("markdown", "rst", "html", "latex", "text", "docx", "folder")
 MOST = 15  # times the cost at ten times the size; quadratic would be 100
 
 
@@ -21,7 +25,8 @@ def cost(write, count):
     """CPU seconds, and the peak of Python's memory in MB."""
     rows = [(f"kelmo{n}", f"the meaning of word {n}, in a dozen words or so") for n in range(count)]
     with tempfile.TemporaryDirectory() as folder:
-        source = Source(saved(Path(folder), write(rows)))
+        path = saved(Path(folder), write(rows))
+        source = Source(path.parent if write is pages else path)
         start = time.process_time()
         assert sum(1 for _ in read(source, Report())) == count
         seconds = time.process_time() - start
@@ -33,14 +38,23 @@ def cost(write, count):
     return seconds, peak / 2**20
 
 
+def docx(rows):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in word(rows).items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
 def main(names):
-    worst = 0.0
-    for name in names or WRITERS:
-        cost(WRITERS[name], 5)  # imports the parser
-        (short, small), (seconds, peak) = (cost(WRITERS[name], count) for count in (SAMPLE, 10 * SAMPLE))
+    worst, writers = 0.0, WRITERS | {"docx": docx, "folder": pages}
+    for name in names or writers:
+        size = PAGE if name.startswith(DOCUMENTS) else SAMPLE
+        cost(writers[name], 5)  # imports the parser
+        (short, small), (seconds, peak) = (cost(writers[name], count) for count in (size, 10 * size))
         worst = max(worst, seconds / short, peak / small)
         print(
-            f"{name}: {10 * SAMPLE / seconds:,.0f} entries/s, {peak:.0f} MB; "
+            f"{name}: {10 * size / seconds:,.0f} entries/s, {peak:.0f} MB; "
             f"10x the size takes {seconds / short:.1f}x the time and {peak / small:.1f}x the memory"
         )
     print(f"The steepest growth is {worst:.1f}x (target: at most {MOST}x).")

@@ -91,6 +91,12 @@ OVERSIZED = {
     "reST nesting": (lambda: ".. _a:\n\n" + "- " * 5000 + "a", "about 100 levels"),
     "reST paragraph": (lambda: ".. _a:\n\n" + "a *b\n" * DEEP, "50,000 characters"),
     "LaTeX nesting": (lambda: "\\newacronym{a}{b}" + "{" * DEEP + "}" * DEEP, "about 100 levels"),
+    "LaTeX text": (lambda: "\\newacronym{a}{b}{c}\n" + "x " * DEEP, "50,000 characters"),
+    "plain text line": (lambda: "a - b\nc - d\ne - " + "x" * LONG, "line 3.*16 MB"),
+    "docx nesting": (
+        lambda: _zipped(word([("a", "</w:t>" + "<w:smartTag>" * 300 + "</w:smartTag>" * 300 + "<w:t>")])),
+        "Word document|200 levels",
+    ),
     "docx bomb": (
         lambda: _zipped(word([("a", "b")]) | {"word/a.xml": b" " * (40 * MB)}),
         "200 times its size",

@@ -81,6 +81,21 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory(tmp_path, name):
         tracemalloc.stop()
 
 
+@pytest.mark.parametrize("suffix", [".md", ".rst", ".html", ".tex", ".txt"])
+def test_a_document_past_its_limit_is_refused(tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(limits, "MAX_DOCUMENT", limits.MB)
+    with pytest.raises(DictembError, match="document is larger than the limit of 1 MB"):
+        load(save(tmp_path, "kiln - an oven <br>\n" * 60_000, f"a{suffix}"))
+
+
+def test_a_folder_past_its_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILES", 2)
+    for name in "abc":
+        save(tmp_path, "An oven.", f"{name}.md")
+    with pytest.raises(DictembError, match="more than the limit of 2 files"):
+        load(tmp_path)
+
+
 def test_input_just_within_the_limits_is_read(tmp_path):
     depth = limits.MAX_DEPTH - 5
     nested = '{"senses": [' * (depth // 2) + '"deep"' + "]}" * (depth // 2)

@@ -73,12 +73,17 @@ _NEXT_ENTRY = re.compile(rf"^(?=[ \t]*\\(?:{'|'.join(name for name in DEFINING i
 _SWITCHED_OFF = re.compile(
     r"^[ \t]*\\(?:iffalse\b|begin\{comment\})(?s:.*?)(?:\\fi\b|\\end\{comment\}|\Z)", re.MULTILINE
 )
+_PLAIN_RUN = re.compile(r"[^\\{}$%]+")
 _COMMENT = re.compile(r"\\.|%.*")
 
 
 def parse(text: str, path: Path) -> Document:
     builder = Builder(path)
     text = _SWITCHED_OFF.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for run in _PLAIN_RUN.finditer(text):  # pylatexenc's time for one grows with the square of its length
+        if run.end() - run.start() > limits.MAX_PARAGRAPH:
+            line = text.count("\n", 0, run.start()) + 1
+            raise limits.too_large(path, line, f"{limits.MAX_PARAGRAPH:,} characters without a command")
     walker, line, parsed = _Walker(builder), 1, []
     try:
         for piece in _NEXT_ENTRY.split(text):

@@ -85,6 +85,14 @@ def test_a_discouraged_term_is_found_in_prose_alone(shop):
     assert "Use 'allowlist'" in finding.reason
 
 
+def test_an_everyday_word_is_discouraged_only_in_the_dictionarys_sense(shop):
+    row = "biscuit,Clay that has been fired once and has no glaze yet.,deprecated,bisque,\n"
+    (shop / "terms.csv").write_text(GLOSSARY + row, "utf-8")
+    text = "She gave the dog a biscuit.\nLet the fired biscuits cool before you glaze them."
+    (shop / "docs" / "guide.md").write_text(text, "utf-8")
+    assert [each.line for each in found(shop, "discouraged")] == [2]
+
+
 def test_an_example_goes_to_the_sense_that_it_shows(shop):
     findings = {each.senses[0].definition[:9]: each for each in found(shop, "example")}
     assert {name: each.proposal for name, each in findings.items()} == {

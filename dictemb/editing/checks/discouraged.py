@@ -13,7 +13,8 @@ from dictemb.editing.shared_words import ContentWords, spellings
 from dictemb.text.lemmas import is_word
 from dictemb.text.tokens import split
 
-ON_TOPIC = 0.15  # the least cosine of a sense and the words around an everyday word that has that sense
+# The words around an everyday word must suit its discouraged sense, more than they suit the bare word.
+USUAL_SHARE, ON_TOPIC = 0.5, 0.05
 _ENDINGS = ("s", "es", "d", "ed", "ing")  # of English words that the lemmatiser does not list
 _MENTION = re.compile(
     r"\b(?:formerly|(?:formerly|previously|once|also|sometimes) (?:called|known as)|the (?:term|word))"
@@ -83,13 +84,12 @@ class DiscouragedTerms:
         others = [sense.definition for sense in own if sense.status not in DISCOURAGED]
         if not (others or is_word(term.text, self._language)) or not (model := checked.encoder):
             return not others
-        # An encoder keeps everyday words whole. Any other has no meaning but the dictionary's.
+        # An encoder keeps everyday words whole. Any other seldom has a meaning but the dictionary's.
         pieces = model.model.subwords([term.text, "a"])
-        if not others and len(pieces[0]) > len(pieces[1]):
-            return True
+        least = ON_TOPIC if len(pieces[0]) <= len(pieces[1]) else -ON_TOPIC
         meant = f"{term.preferred or term.text}: {checked.refs[term.row].definition}"
-        cosine, *rivals = model.encode([meant, *others]) @ model.encode([context])[0]
-        return bool(cosine >= max(rivals, default=ON_TOPIC))
+        cosine, usual, *rivals = model.encode([meant, term.text, *others]) @ model.encode([context])[0]
+        return bool(cosine >= max(rivals, default=USUAL_SHARE * usual + least))
 
     def _forms_of(self, token: str) -> tuple[str, ...]:
         """The words that a token may be a form of."""

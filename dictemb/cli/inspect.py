@@ -71,7 +71,7 @@ def _findings(source: "Source") -> dict[str, Any]:
     model, reason = recommend(found)
     return {
         "version": 1,
-        **{name: value for name, value in asdict(report).items() if name != "unread"},
+        **{name: value for name, value in asdict(report).items() if name not in ("unread", "undefined")},
         **asdict(found),
         "parts": dict(+contents.parts),
         "withheld_parts": dict(+contents.withheld),

@@ -80,6 +80,7 @@ def concept_entries(reading: Reading, concepts: list[Concept]) -> Iterator[Entry
             continue
         if variants and not texts and not is_glossary:
             reading.report.leave_out(f"entry without {reading.lacking}", concept.line)
+            reading.report.undefined.append(variants[0].text)
             continue
         head, *others = variants or [Variant("")]
         separator = " " if _in(concept.definitions, gloss) else "; "

@@ -37,6 +37,7 @@ class Report:
     skipped: dict[str, Skipped] = field(default_factory=dict)  # by reason
     notes: list[str] = field(default_factory=list)  # choices that the reader made
     unread: list[Unread] = field(default_factory=list)
+    undefined: list[str] = field(default_factory=list)  # the concepts that a thesaurus only names
     withheld: list[str] = field(default_factory=list)  # the publications that the file's marks name
 
     @property

@@ -4,9 +4,11 @@ import logging
 from collections.abc import Sequence
 from functools import cached_property
 
+from dictemb.building.teaching.teacher import Lesson
 from dictemb.dictionaries.languages import short_code
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import ContentWords, spellings
+from dictemb.editing.taught import lesson
 from dictemb.encoder import ENGLISH, MULTILINGUAL
 from dictemb.encoder.weights.fitted import FittedEncoder
 
@@ -20,7 +22,7 @@ class ComparedTexts:
 
     def __init__(self, senses: Senses, language: str) -> None:
         self.senses, self.language, self.wording = senses, language, ContentWords(language)
-        wanted = senses.texts(language)
+        self._wanted = wanted = senses.texts(language)
         self.glosses = [text or ref.definition for text, ref in zip(wanted, senses.refs, strict=True)]
         self.share = sum(map(bool, wanted)) / len(senses)  # that are in `language`
         # A headword in a language that the encoder does not know would only mislead it.
@@ -47,6 +49,19 @@ class ComparedTexts:
     @cached_property
     def words(self) -> list[list[str]]:
         return list(map(self.wording.words, self.sentences))
+
+    @cached_property
+    def english(self) -> list[str | None]:
+        """The glosses that the teacher can read."""
+        return self._wanted if self.language == "en" else [None] * len(self.senses)
+
+    @cached_property
+    def english_words(self) -> list[set[str]]:
+        return [set(self.wording.words(text or "")) for text in self.english]
+
+    @cached_property
+    def taught(self) -> Lesson:
+        return lesson(self.english, [sense.pos for sense in self.senses.senses])
 
 
 def encoder_for(sides: Sequence[ComparedTexts]) -> FittedEncoder:

@@ -23,7 +23,11 @@ class Checking:
     texts: tuple[Path, ...] = setting(
         "A file or folder of texts that use the dictionary, to check it against.", (), example=["docs"]
     )
-    min_score: float = setting("Only findings with this score or more, from 0 to 1.", 0.0, example=0.5)
+    min_score: float = setting(
+        "Show findings from this score, above 0 and up to 1. Without it, each kind has its own.",
+        0.0,
+        example=0.5,
+    )
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_score <= 1:

@@ -86,9 +86,7 @@ def test_a_field_dictionary_has_glosses_that_only_look_like_faults(tmp_path):
 
 @pytest.mark.usefixtures("encoder")
 def test_a_sense_filed_away_from_its_neighbours(tmp_path):
-    (finding,) = (
-        each for each in dictemb.check(table(tmp_path / "d.csv", FILED)) if each.kind == "mistagged"
-    )
+    (finding,) = dictemb.check(table(tmp_path / "d.csv", FILED), kinds="mistagged")
     assert (finding.words, finding.proposal) == (("finch",), "Birds")
 
 

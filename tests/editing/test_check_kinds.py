@@ -25,6 +25,7 @@ def test_a_shared_opening_makes_no_duplicate_and_hides_none(tmp_path):
 def test_a_reference_may_name_a_homograph_or_a_sense(tmp_path):
     assert found(FILES / "sense-references.sfm", "dangling") == []
     names = ["melik2", "melik 2", "melik–2", "melik (1)", "melik₂", "melik2 1", "melik_2", "molik2"]
+    names += ["see melik", "melik.md", "melik 'cup'", "melik~"]
     rows = "".join(f"w{'x' * at},thing {at},{name}\n" for at, name in enumerate(names))
     path = table(tmp_path / "d.csv", f"word,definition,see also\nmelik,a cup,\n{rows}")
     assert [words[-1] for words in found(path, "dangling")] == ["molik2"]
@@ -108,3 +109,40 @@ def test_in_a_bilingual_dictionary_a_duplicate_is_spelled_alike(tmp_path):
     }
     text = "".join(f"\\lx {word}\n\\ge {gloss}\n\n" for word, gloss in glosses.items())
     assert found(table(tmp_path / "d.sfm", text), "duplicate") == [("duplicate", "kelmo", "kelmu")]
+
+
+def test_forms_and_affixes_that_are_spelled_alike_are_no_duplicates(tmp_path):
+    glosses = {"kilomu": "bone", "kilamu": "bones", "-tina": "you all", "-tena": "you all"}
+    glosses |= {"t-": "far away", "-t": "far away"}
+    text = "".join(f"\\lx {word}\n\\ge {gloss}\n\n" for word, gloss in glosses.items())
+    assert found(table(tmp_path / "d.sfm", text), "duplicate") == []
+
+
+def test_opposites_are_no_duplicates(tmp_path):
+    text = (
+        "word,definition\nnorth,the direction on the left of someone who faces the sunrise\n"
+        "south,the direction on the right of someone who faces the sunrise\n"
+        "ascend,to move to a higher place\ndescend,to move to a lower place\n"
+        "sofa,a long padded seat for several people\ncouch,an upholstered seat on which several can sit\n"
+    )
+    path = table(tmp_path / "d.csv", text)
+    assert found(path, "duplicate", language="en") == [("duplicate", "sofa", "couch")]
+
+
+def test_a_concept_that_a_thesaurus_only_names_is_no_dead_end(tmp_path):
+    text = "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n"
+    text += "".join(
+        f'<urn:{word}> a s:Concept; s:prefLabel "{word}"@en .\n' for word in ("sun", "moon", "star")
+    )
+    text += '<urn:sun> s:definition "The star of our system."@en; s:related <urn:moon>, "comet"@en .\n'
+    assert found(table(tmp_path / "d.ttl", text), "dangling") == [("dangling", "sun", "comet")]
+
+
+def test_a_term_that_everyone_knows_is_undefined_only_at_a_lower_score(tmp_path):
+    text = (
+        "word,definition\nrelay,Passes an NTLM login on over USB.\nhash,What NTLM keeps on a USB key.\n"
+        "ticket,It replaces NTLM and is never stored on USB media.\n"
+    )
+    path = table(tmp_path / "d.csv", text)
+    assert found(path, "undefined", language="en") == [("undefined", "NTLM")]
+    assert [words[1] for words in found(path, "undefined", language="en", min_score=0.1)] == ["NTLM", "USB"]

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from dictemb.editing.checks import stubs
-from dictemb.editing.checks.pointers import SEE, pointed_at, unnumbered
-from dictemb.editing.checks.wording import own_texts
+from dictemb.editing.checks.pointers import SEE, pointed_at, readings
+from dictemb.editing.checks.wording import opening, own_texts
 from dictemb.editing.senses import Senses
 from dictemb.editing.shared_words import ContentWords, spellings
 from dictemb.encoder.weights.fitted import FittedEncoder
@@ -68,7 +68,8 @@ class CheckContext:
 
     @cached_property
     def text_vectors(self) -> Vectors:
-        return self._encoded(self.texts)
+        """A long definition counts whole, and once more by its first sentence, which says what it defines."""
+        return unit(self._encoded(self.texts) + self._encoded(list(map(opening, self.texts))))
 
     @cached_property
     def name_vectors(self) -> Vectors:
@@ -113,7 +114,7 @@ class CheckContext:
 
     def entry_of(self, word: str) -> int | None:
         """The entry that a cross-reference means. It may add a homograph's number, and a sense's."""
-        keys = (key for spelling in unnumbered(word) for key in self.keys(spelling))
+        keys = (key for spelling in readings(word) for key in self.keys(spelling))
         return next((self.entries[key] for key in keys if key in self.entries), None)
 
     def references(self, row: int) -> list[str]:
@@ -133,7 +134,7 @@ class CheckContext:
         senses = self.senses.senses
         words = {word for row in rows for role in roles for word in getattr(senses[row], role)}
         words |= {word for row in rows if "references" in roles for word in self.references(row)}
-        keys = {key for word in words for each in unnumbered(word) for key in self.keys(each)}
+        keys = {key for word in words for each in readings(word) for key in self.keys(each)}
         return keys and keys - self.names(rows)
 
     def linked(self, rows: list[int], *roles: str) -> set[str]:
@@ -163,10 +164,16 @@ class CheckContext:
             {self.tokenizer.token(word) for row in rows for word in written(row)} for rows in self.meanings
         ]
 
+    def is_everyday(self, word: str) -> bool:
+        """An encoder keeps the words whole that a general reader knows, such as `cpu` and `master`."""
+        model = self.senses.encoder
+        return bool(model and len(model.subwords([word])[0]) <= len(model.subwords(["a"])[0]))
+
     def names(self, rows: list[int]) -> set[str]:
         return {key for row in rows for key in self.keys(self.refs[row].word)}
 
     def _keys(self, word: str) -> tuple[str, ...]:
-        """Its spellings, whatever their case, spaces and hyphens."""
-        folded = (fold(each, self.senses.languages.headwords) for each in (word, *spellings(word)))
+        """Its spellings, whatever their case, spaces and hyphens. A tilde stands for an ending."""
+        written = (each.removesuffix("~") or each for each in (word, *spellings(word)))
+        folded = (fold(each, self.senses.languages.headwords) for each in written)
         return tuple(dict.fromkeys(squeezed(each) or each for each in folded))

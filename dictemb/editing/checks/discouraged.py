@@ -84,9 +84,8 @@ class DiscouragedTerms:
         others = [sense.definition for sense in own if sense.status not in DISCOURAGED]
         if not (others or is_word(term.text, self._language)) or not (model := checked.encoder):
             return not others
-        # An encoder keeps everyday words whole. Any other seldom has a meaning but the dictionary's.
-        pieces = model.model.subwords([term.text, "a"])
-        least = ON_TOPIC if len(pieces[0]) <= len(pieces[1]) else -ON_TOPIC
+        # A word that is not an everyday one seldom has a meaning but the dictionary's.
+        least = ON_TOPIC if checked.is_everyday(term.text) else -ON_TOPIC
         meant = f"{term.preferred or term.text}: {checked.refs[term.row].definition}"
         cosine, usual, *rivals = model.encode([meant, term.text, *others]) @ model.encode([context])[0]
         return bool(cosine >= max(rivals, default=USUAL_SHARE * usual + least))

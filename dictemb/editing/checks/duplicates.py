@@ -9,15 +9,16 @@ from dictemb.editing.checks.pairs import Pairs
 from dictemb.editing.checks.references import one_way
 from dictemb.editing.records import Finding, SenseRef
 
-SAME = 0.4  # the least chance of a duplicate, unless the owner sets another
-SAME_COSINE = 0.8  # of two sense vectors: about where duplicates begin, for a caller that has nothing else
+SAME, POSSIBLE = 0.5, 0.05  # the least chance of a duplicate, and the least that an owner can ask for
 RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its least lead over the crowd
 LINKS = ("synonyms", "antonyms", "references", "hypernyms")
 
 
 def duplicates(checked: CheckContext) -> Iterator[Finding]:
     pairs = checked.once(Pairs)
-    for at in np.flatnonzero(pairs.chances >= (checked.project.checking.min_score or SAME)).tolist():
+    for at in np.flatnonzero(
+        pairs.chances >= max(checked.project.checking.min_score or SAME, POSSIBLE)
+    ).tolist():
         if refs := _unjoined(pairs, at):
             reason = _reason(refs, pairs.one_name[at], checked.senses.languages.bilingual)
             yield Finding("duplicate", (refs[0].word, refs[1].word), float(pairs.chances[at]), reason, refs)

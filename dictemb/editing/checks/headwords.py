@@ -26,7 +26,8 @@ class Headword:
         self._spellings = [{checked.keys(each)[0] for each in spellings(word)} for word in words]
         self._letters = {bare(key) or key for own in self._spellings for key in own}
         self._remarks = names(words[0]).remarks
-        self._bound = looks_like_affix(words[0])
+        # The sides on which an affix attaches: `t-` is not `-t`.
+        self._bound = [edge in "-=" and looks_like_affix(words[0]) for edge in (words[0][0], words[0][-1])]
         lemmas = [checked.wording.words(each) for each in spellings(words[0])]
         self.words = set(max(lemmas, key=len))
         self._initials = {"".join(word[0] for word in each) for each in lemmas if len(each) > 1}
@@ -51,8 +52,16 @@ class Headword:
         return max(max(fuzz.ratio(a, b) for a, b in product(self._letters, other._letters)) / 50 - 1, 0)
 
     def is_respelling(self, other: "Headword") -> bool:
-        return self._bound == other._bound and any(
+        """Two affixes that differ by a letter are two cells of a paradigm."""
+        return not any(self._bound + other._bound) and any(
             _respelled(a, b) for a, b in product(self._letters, other._letters)
+        )
+
+    def differs_at_an_edge(self, other: "Headword") -> bool:
+        """There, many languages mark a word's class, number or voice: `kiku` and `viku`."""
+        return all(
+            a != b and len(a) == len(b) and (a[1:] == b[1:] or a[:-2] == b[:-2])
+            for a, b in product(self._letters, other._letters)
         )
 
     def is_sister(self, other: "Headword") -> bool:

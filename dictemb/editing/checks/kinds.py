@@ -7,7 +7,7 @@ from typing import Literal
 from dictemb.editing.checks.circular import circular
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.discouraged import discouraged
-from dictemb.editing.checks.duplicates import duplicates, unlinked
+from dictemb.editing.checks.duplicates import SAME, duplicates, unlinked
 from dictemb.editing.checks.references import dangling
 from dictemb.editing.checks.tags import mistagged
 from dictemb.editing.checks.translations import mistranslated
@@ -33,7 +33,8 @@ class Check:
     in_texts: Finder | None = None  # in the texts that use it; runs only if the option `texts` is set
     # What `apply` adds to the first sense: the proposal as a tag or an example, or a reference to the second.
     writes: Literal["tag", "reference", "example"] | None = None
-    default: bool = True
+    default: bool = True  # Off are the kinds of which fewer than four findings in five are real.
+    least: float = 0.0  # the score from which a finding is shown, unless the owner sets another
 
 
 _TABLE = (
@@ -64,6 +65,7 @@ _TABLE = (
         "This gloss is copied from another language, or means something else.",
         "Translate it again by hand.",
         mistranslated,
+        least=0.8,
     ),
     Check(
         "discouraged",
@@ -86,6 +88,7 @@ _TABLE = (
         "These two senses say the same thing.",
         "Merge them, or list one as a synonym of the other, by hand.",
         duplicates,
+        least=SAME,
     ),
     Check(
         "circular",
@@ -100,6 +103,7 @@ _TABLE = (
         "Several definitions use this term, which has no entry.",
         "Add an entry for it by hand.",
         undefined,
+        least=0.5,
     ),
     Check(
         "unlinked",
@@ -117,6 +121,7 @@ _TABLE = (
         "The sense gets the proposed tag. Remove its old one by hand.",
         mistagged,
         writes="tag",
+        default=False,
     ),
     Check(
         "missing",

@@ -26,24 +26,25 @@ def check(source: AnySource, baseline: FilePath | None = None, **options: Any) -
     ignored = {key for term in wanted.ignore for key in checked.keys(term)}
     findings = [
         finding
-        for find in finders
+        for find, least in finders
         for finding in find(checked)
-        if finding.score >= wanted.min_score
+        if finding.score >= (wanted.min_score or least)
         and not (ignored and any(key in ignored for word in finding.words for key in checked.keys(word)))
     ]
     findings = sorted(_placed(findings, checked), key=lambda each: (-each.score, each.words))
     return judged.unjudged(findings) if judged else findings
 
 
-def _finders(wanted: Checking) -> Iterator[Finder]:
+def _finders(wanted: Checking) -> Iterator[tuple[Finder, float]]:
+    """Each with the score from which its findings are shown."""
     asked, unwanted = _named((*wanted.kinds, *wanted.also)), _named(wanted.without)
     for each in CHECKS.values():
         if each in unwanted or not (each in asked or (each.default and not wanted.kinds)):
             continue
         if each.find:
-            yield each.find
+            yield each.find, each.least
         if each.in_texts and wanted.texts:
-            yield each.in_texts
+            yield each.in_texts, each.least
         elif not each.find and each.kind in wanted.kinds:
             raise DictembError(f"The kind {each.kind!r} is found in texts. Name them with --texts PATH.")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, pairwise
 
@@ -16,6 +16,7 @@ from dictemb.editing.checks.pointers import SEE
 from dictemb.editing.fitter import Evidence, chances_of
 from dictemb.editing.nearest import dots, go_together, neighbours
 from dictemb.editing.shared_words import incidence, paired, weighted
+from dictemb.editing.taught import opposed
 from dictemb.encoder.weights.fitted import NO_ENCODER, FittedEncoder, Weights
 from dictemb.vectors import Places, Scores, ranks_in
 
@@ -24,11 +25,12 @@ CERTAIN = 0.99
 SMALL = 50  # meanings
 GROUP = 12  # more meanings than this with one name or one definition are not paired by that alone
 NEIGHBOURS, FLOOR = 5, 0.2
-PAIRED, CLOSE = 3, 0.45  # the neighbours that make a pair, and their least cosine
+CLOSE = 0.45
+PAIRED = (0.3, CLOSE, CLOSE)  # the least cosine with which each of the nearest neighbours makes a pair
 NEGATIONS = frozenset(
     {"not", "no", "non", "never", "without", "não", "sem", "sin", "pas", "sans", "nicht", "не"}
 )
-_NEGATED = re.compile(r"(?:un|non|anti|dis|de|i[lmnr]|a)(\w{4,})")
+_YEAR = re.compile(r"1\d{3}|20\d\d")
 _PROPER = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b\w*\d\w*")
 
 
@@ -61,10 +63,11 @@ class Pairs:
     def evidence(self, encoded: bool = True) -> Iterator[tuple[str, NDArray[np.bool_], Evidence]]:
         """Each table of weights, which pairs it judges, and the kinds of evidence that it weighs."""
         model = self.checked.encoder if encoded else None
-        shared = self._of_wording() | (self.of_vectors | self._of_encoded_texts() if model else {})
+        shared = self._of_wording() | (self.of_vectors | self._of_encoded_texts(model) if model else {})
         if self.checked.senses.languages.bilingual:
             # Two words with one gloss are synonyms, unless they are spelled alike.
             alike = self.one_name | (self._of_headwords(Headword.is_respelling) > 0)
+            alike &= self._each(self._are_inflections) == 0
             yield TWO_SPELLINGS, alike, shared | self._of_spellings()
         else:
             yield ONE_NAME, self.one_name, shared | self._of_one_name()
@@ -104,13 +107,15 @@ class Pairs:
         for key, group in alike.items():
             if len(group) > GROUP and isinstance(key, tuple) and len(key) == 2:
                 grouped += pairwise(group)
-        rows, ranks = np.nonzero(self._cosines[:, :PAIRED] > CLOSE)
+        rows, ranks = np.nonzero(self._cosines[:, : len(PAIRED)] > PAIRED)
         near = np.stack([rows, self._near[rows, ranks]], 1)
         pairs = np.sort(np.vstack([np.array(grouped, np.intp).reshape(-1, 2), near]))
         left, right = np.divmod(np.unique(pairs @ [count, 1]), count or 1)
         # A gloss such as `10`, for a noun class, is no meaning.
         worded = np.array([any(map(str.isalpha, text)) for text in self._texts], bool)
-        # Nor is `See X`, unless X is the entry's own name: then it was entered twice.
+        # A timeline lists several events under one year.
+        worded &= np.array([not _YEAR.fullmatch(checked.refs[row].word) for row in checked.firsts], bool)
+        # `See X` is no meaning either, unless X is the entry's own name: then it was entered twice.
         worded &= np.array([not checked.only_refers(rows) for rows in checked.meanings], bool)
         labels = {None: 0}
         parts = np.array(
@@ -174,14 +179,13 @@ class Pairs:
             "narrower": self._of_headwords(Headword.is_narrower),
             "initials": self._of_headwords(Headword.is_abbreviated),
             "numbers differ": self._of_headwords(Headword.is_renumbered),
-            "opposite": self._each(self._are_opposite),
             "own proper names": np.log1p(
                 self._each(lambda a, b: min(len(proper[a] - said[b]), len(proper[b] - said[a])))
             ),
             "mentions": self._each(lambda a, b: checked.mentions(a, b) or checked.mentions(b, a)),
         }
 
-    def _of_encoded_texts(self) -> Evidence:
+    def _of_encoded_texts(self, model: FittedEncoder) -> Evidence:
         texts = self.checked.text_vectors
         cosines = dots(texts, texts, self.left, self.right)
         # In a small dictionary any two related entries are each other's nearest, so a lead says less.
@@ -189,6 +193,7 @@ class Pairs:
         return {
             "definitions": cosines,
             "unlike definitions": np.maximum(CLOSE - cosines, 0),
+            "opposed words": self._opposed(self._words, model),
             "small dictionary": small,
             "lead, if small": small * self.of_vectors["lead over one rival"],
             "cosine, if small": small * self.of_vectors["cosine"],
@@ -207,22 +212,25 @@ class Pairs:
         losses = own[left] - crossed[0], own[right] - crossed[1]
         return {
             "like names": np.maximum(cosines - 0.6, 0),
+            "opposed names": self._opposed((each.words for each in self.headwords), model),
             "name fits the other": np.maximum(*crossed),
             "least misfit": np.minimum(*losses),
             "both misfit": np.maximum(np.minimum(*losses), 0),
         } | overlap(self._words, [each.words for each in self.headwords], left, right, model)
 
-    def _are_opposite(self, one: int, other: int) -> bool:
-        """Whether a word that only one has is the other's with a prefix such as `un`."""
-        a, b = ({*self._words[at], *self.headwords[at].words} for at in (one, other))
-        return any(
-            (found := _NEGATED.fullmatch(word)) and found[1] in theirs - own
-            for own, theirs in ((a, b), (b, a))
-            for word in own - theirs
+    def _opposed(self, words: Iterable[Iterable[str]], model: FittedEncoder) -> Scores:
+        english = [set(own if self.checked.senses.language == "en" else ()) for own in words]
+        return opposed(english, english, self.left, self.right, model)
+
+    def _are_inflections(self, one: int, other: int) -> bool:
+        """Two spellings that are glossed `bone` and `bones` are two forms."""
+        return self._texts[one] == self._texts[other] and (
+            len({self.checked.wording.phrase(self.checked.texts[at]) for at in (one, other)}) > 1
         )
 
     def _of_spellings(self) -> Evidence:
         return {
+            "an edge differs": self._of_headwords(Headword.differs_at_an_edge),
             "letters apart": self._of_headwords(Headword.distance),
             "spelling": self._of_headwords(Headword.likeness),
         }

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from dictemb.dictionaries.entry import Sense
 
 SEE = re.compile(
-    r"(?:(?:^|(?<=\. ))(?:See|Please see|Veja|Véase|Voir|Siehe|См\.)"
+    r"(?:(?:^|(?<=\. ))(?:See|Please (?:also )?see|Veja|Véase|Voir|Siehe|См\.)"
     r"|(?<=\()see(?= )|(?i:\b(?:see also|cf\.)))"
     r"(?: also| também| también| aussi| auch| также)?:? ((?:[^.;()–—]|\.(?=\w)){1,200})(\.?)"
 )
 # A homograph's number and a sense's: `melik2`, `kiru_2`, `tolu (1)`, `tolu–2`, `melik2 1`.
 _NUMBER = re.compile(r"(?<=\S)[ _.–-]{0,2}\(?(?:sense )?(?<!\d)([1-9]\d?|[¹²³⁴⁵⁶⁷⁸⁹₁-₉])[a-z]?\)?$")
+# `see kettle`, `terms/k/kettle.md` and `kelmo 'pot'`
+_AROUND = re.compile(r"^(?i:see) |^.*/(?=[^/]+\.(?:md|rst|html?)$)|\.(?:md|rst|html?)$| ['‘\"“].+['’\"”]$")
 _TAIL = re.compile(
     r",? (?:above|below|for|para|pour|für|which|where|if|to (?:learn|find|see)|in the|on how)\b.*"
     r"| (?:[A-Z][a-z]+ )[\w()]+:.*"  # the label of what follows, such as `Related topics:`
@@ -39,12 +41,12 @@ def pointed_at(sense: Sense, bilingual: bool, has_entry: Callable[[str], bool]) 
     return [part for part in parts if has_entry(part) or _TARGET.fullmatch(part)]
 
 
-def unnumbered(reference: str) -> list[str]:
-    """As it is written, then without a sense's number, then without a homograph's too."""
-    found = [reference]
+def readings(reference: str) -> list[str]:
+    """As it is written, then its bare name, without a sense's number, and without a homograph's too."""
+    found = [_AROUND.sub("", reference) or reference]
     while len(found) < 3 and (match := _NUMBER.search(found[-1])):
         found.append(found[-1][: match.start()])
-    return found
+    return list(dict.fromkeys([reference, *found]))
 
 
 def _unquoted(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dictemb.editing.checks.context import CheckContext
-from dictemb.editing.checks.pointers import unnumbered
+from dictemb.editing.checks.pointers import readings
 from dictemb.editing.records import Finding
 
 AS_A_RULE = 0.8
@@ -21,7 +21,9 @@ def dangling(checked: CheckContext) -> Iterator[Finding]:
     }
     seen = set()
     # An entry that could not be read is reported as that, and the references to it are sound.
-    unread = {key for each in checked.project.report.unread if each.word for key in checked.keys(each.word)}
+    report = checked.project.report
+    named = [*(each.word for each in report.unread if each.word), *report.undefined]
+    unread = {key for word in named for key in checked.keys(word)}
     for role, pairs in targets.items():
         dead = [(row, word) for row, word in pairs if not _leads_somewhere(checked, word, unread)]
         # Many dictionaries list synonyms that are not meant to have entries.
@@ -38,7 +40,7 @@ def dangling(checked: CheckContext) -> Iterator[Finding]:
 def _leads_somewhere(checked: CheckContext, word: str, unread: set[str]) -> bool:
     if checked.entry_of(word) is not None:
         return True
-    keys = [key for spelling in unnumbered(word) for key in checked.keys(spelling)]
+    keys = [key for spelling in readings(word) for key in checked.keys(spelling)]
     if not checked.senses.languages.bilingual:  # `See containers` means the entry `container`.
         keys += checked.keys(" ".join(checked.wording.words(word)))
     return any(key in checked.entries or key in unread for key in keys)

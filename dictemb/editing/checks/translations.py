@@ -19,7 +19,7 @@ from dictemb.text.tokens import split
 from dictemb.vectors import nearest
 
 TABLE = "mistranslated"
-WRONG = 0.5  # the least chance
+POSSIBLE = 0.1  # the least chance that an owner can ask for
 # Two languages may share `banana`, and the encoder knows too few rare words to judge one that stands alone.
 WORDS = 4
 RIVAL = 0.6  # the cosine that some text reaches by chance in any but a very small dictionary
@@ -80,7 +80,7 @@ def _unlike(
     found = evidence([ref.definition for ref in refs], glosses, model)
     chances = chances_of(found, model.weights.of(TABLE, found))
     for ref, gloss, chance in zip(refs, glosses, chances.tolist(), strict=True):
-        if chance >= WRONG:
+        if chance >= POSSIBLE:
             reason = f"Its gloss in {code} seems to mean something else: {gloss[:200]}"
             yield Finding("mistranslated", (ref.word,), chance, reason, (ref,), code)
 

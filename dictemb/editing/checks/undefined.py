@@ -26,12 +26,16 @@ def undefined(checked: CheckContext) -> Iterator[Finding]:
     if checked.senses.languages.bilingual:
         return
     least = max(2, round(len(checked.meanings) ** 0.2))
+    # `stateful` is explained under `Stateful Apps`.
+    openings = {" ".join(checked.wording.words(entry.word)[:1]) for entry in checked.senses.entries}
     for terms, weight in _abbreviations(checked), *_terms(checked, max(least, 3)):
         for term, rows in terms.items():
             users = list(dict.fromkeys(checked.refs[row].word for row in rows))
             if len(users) >= least and checked.entry_of(term) is None:
+                explained = term.islower() and " ".join(checked.wording.words(term)) in openings
                 # Two letters stand for too many things, most of them known to every reader.
-                score = (weight - 0.2 * (len(term) < 3)) * (1 - 0.5 * least / len(users))
+                known = len(term) < 3 or explained or checked.is_everyday(term)
+                score = weight * (1 - 0.55 * known) * (1 - 0.5 * least / len(users))
                 reason = f"It has no entry, but {len(users):,} use it: {', '.join(users[:3])}."
                 yield Finding("undefined", (term,), score, reason, (checked.refs[rows[0]],), term)
 
@@ -63,7 +67,7 @@ def _abbreviations(checked: CheckContext) -> tuple[Uses, float]:
 
 def _terms(checked: CheckContext, least: int) -> Iterator[tuple[Uses, float]]:
     """Words and pairs of words. A dictionary shows its own terms by building headwords on them."""
-    language, model = checked.senses.language, checked.senses.encoder
+    language = checked.senses.language
     endings, defined = Counter[str](), set()
     for entry in checked.senses.entries:
         words = checked.wording.words(spellings(entry.word)[0])
@@ -99,7 +103,6 @@ def _terms(checked: CheckContext, least: int) -> Iterator[tuple[Uses, float]]:
             is_word(key.removeprefix(each), language) for each in ("", *_PREFIXES)
         ):
             (built_on if endings[key] else unusual)[spelled[key]] = rows
-        # An encoder keeps ordinary words whole.
-        elif endings[key] > 1 and model and len(model.subwords([key])[0]) > len(model.subwords(["a"])[0]):
+        elif endings[key] > 1 and checked.senses.encoder and not checked.is_everyday(key):
             built_on[spelled[key]] = rows
     yield from ((built_on, 0.9), (unusual, 0.6))

@@ -73,7 +73,7 @@ def incomplete(checked: CheckContext) -> Iterator[Finding]:
         }
         for (row, part), holder in lacking.items():
             ref, share = checked.refs[row], usual[part]
-            reason = f"{holder.shown} has no {part}, as {share:.0%} of the others do."
+            reason = f"{holder.shown} has no {part}, which {int(100 * share)}% of the others have."
             yield Finding("incomplete", (ref.word,), 0.8 * share**3, reason, (ref,), part)
 
 

@@ -8,6 +8,8 @@ from dictemb.editing.shared_words import spellings
 
 FORMULA, OWN = 12, 3  # the least words of a formula, and of what each definition must have beside it
 _SOURCE = re.compile(r"\s*\((?=[^()]*\d)[^()]*\)|(?:\bSource: )?<?https?://\S+")
+SHORTEST = 30  # characters of a first sentence
+_SENTENCE_END = re.compile(r"(?<=\w\w|.[)”\"])\.(?= [^\Wa-z\d])|。")
 _ARTICLE = r"(?:(?:an?|the) )?"
 _COPULA = r"(?: ?\([^()]*\))? (?:is|are|was|were|means|refers? to) "
 
@@ -16,6 +18,12 @@ def own_texts(words: Sequence[str], definitions: Sequence[str]) -> list[str]:
     texts = [_bare(word, text).split() for word, text in zip(words, definitions, strict=True)]
     endings = _without_openings([text[::-1] for text in _without_openings(texts)])
     return [" ".join(text[::-1]) for text in endings]
+
+
+def opening(text: str) -> str:
+    """Its first sentence. A stop within the first few words follows a label or an abbreviation."""
+    end = _SENTENCE_END.search(text, SHORTEST)
+    return text[: end.end()] if end else text
 
 
 def _bare(word: str, definition: str) -> str:

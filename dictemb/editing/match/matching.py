@@ -20,6 +20,7 @@ from dictemb.editing.records import Link, MatchedSense, SenseRef
 from dictemb.editing.senses import NOUN, VERB, Senses
 from dictemb.editing.shared_words import incidence, paired, runs, weighted
 from dictemb.editing.tables import tables
+from dictemb.editing.taught import opposed
 from dictemb.encoder.weights.fitted import FittedEncoder
 from dictemb.errors import DictembError
 from dictemb.project.project import AnySource, Project
@@ -32,6 +33,7 @@ TABLE = "match"
 LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 CANDIDATES = 10
 SHARED = 0.75  # of the way from its cosine to 1, for a pair that shares a phrase
+UNLIKE = 0.5  # a cosine below which being the best of a short list says little
 LETTERS = 200  # of a gloss, in which cognates are looked for
 COMMON = 2500  # pairs of senses; a phrase that joins more, such as `kind of tree`, says nothing
 
@@ -120,9 +122,15 @@ def evidence(
     letters = weighted(
         *([runs(f" {text[:LETTERS].casefold()} ", (3,)) for text in side.glosses] for side in (ours, theirs))
     )
+    # Where the glosses share a phrase, the teacher has nothing to add.
+    trust = np.minimum(ours.taught.trust[left], theirs.taught.trust[right]) * ~shares
     found = {
         "any": np.ones_like(alike),
         "likeness": alike,
+        "unlike": np.maximum(UNLIKE - alike, 0),
+        "known to the teacher": trust,
+        "teacher's cosine": trust * dots(ours.taught.vectors, theirs.taught.vectors, left, right),
+        "opposed words": opposed(ours.english_words, theirs.english_words, left, right, model) * ~shares,
         "shared phrase": shares,
         "letters": paired(letters[0], letters[1], left, right),
         "below its best": below[0],

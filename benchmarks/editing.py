@@ -38,7 +38,7 @@ def timed(label, *arguments):
 
 def sample(lexicon, path, step):
     """The senses of every so many of WordNet's entries."""
-    entries = map(lexicon.stored.entry, range(0, len(lexicon.headwords), step))
+    entries = map(lexicon.senses.entry, range(0, len(lexicon.headwords), step))
     rows = [(entry.word, sense.definition, sense.pos) for entry in entries for sense in entry.senses]
     assert len(rows) >= SENSES
     with path.open("w", encoding="utf-8", newline="") as stream:
@@ -73,7 +73,7 @@ def commands(ours, other, folder):
 
 
 def wordnet(model):
-    findings = json.loads(timed("check on WordNet", "check", model, "--json"))
+    findings = json.loads(timed("check on WordNet", "check", model, "--json", "--min-score", 0.05))
     shown = [{sense["id"] for sense in each["senses"]} for each in findings if each["kind"] == "duplicate"]
     with (data_folder() / "alignment/wordnet30-merged-by-editors.tsv").open(encoding="utf-8") as stream:
         rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)

@@ -14,14 +14,15 @@ from dictemb.editing.fitter import fit_pairs
 from dictemb.encoder.weights.fitted import NO_ENCODER, Weights
 
 FIRMNESS = 1.0
+UNSEEN = ("cyber", "ubuntu", "parliament", "cncf")
 # Which way a kind of evidence must count. A few hundred true pairs do not settle that for a rare one.
 FOR = (
     "cosine, lead over both rivals, lead over one rival, copied, length of the copy, respelled, initials, "
     "like names, definitions, wording"
 )
 AGAINST = (
-    "few words, other copies, swapped, negated, opposite, other senses, sisters, narrower, numbers differ, "
-    "letters apart, crowd, unlike definitions"
+    "few words, other copies, swapped, negated, other senses, sisters, narrower, numbers differ, "
+    "an edge differs, letters apart, crowd, unlike definitions, opposed words, opposed names"
 )
 SIGNS = dict.fromkeys(FOR.split(", "), 1) | dict.fromkeys(AGAINST.split(", "), -1)
 
@@ -69,34 +70,34 @@ def _tables(encoder, dictionaries):
 
 
 def _to_fit(multilingual):
-    for each in map(with_paraphrases, [*map(_real, ("cloud", "open-research")), *planted.to_fit()]):
+    for each in map(with_paraphrases, [*map(glossary, ("cloud", "open-research")), *planted.to_fit()]):
         # Its long definitions would take the slower encoder longer than all the others together.
         if not (multilingual and each.name == "foldoc"):
             yield each
             yield from planted.excerpts(each)
 
 
-def _real(name):
+def glossary(name):
     entries = real.project(name).entries
     return planted.Planted(
         name, rows=[(each.word, sense.definition, "") for each in entries for sense in each.senses]
     )
 
 
-def with_paraphrases(glossary):
+def with_paraphrases(whole):
     """It gains paraphrases of its entries under other names, if a model has written any for it."""
-    by_word = {row[0]: row for row in reversed(glossary.rows)}
+    by_word = {row[0]: row for row in reversed(whole.rows)}
     with Path(__file__).with_name("paraphrases.tsv").open(encoding="utf-8") as stream:
         for own, term, *twin in csv.reader(stream, delimiter="\t"):
-            if own == glossary.name and term in by_word:
-                glossary.plant(by_word[term], *twin)
-    return glossary
+            if own == whole.name and term in by_word:
+                whole.plant(by_word[term], *twin)
+    return whole
 
 
 def score():
     """Findings between two names that were not planted may be real too, so those counts are upper bounds."""
     with tempfile.TemporaryDirectory() as folder:
-        for each in [*(with_paraphrases(_real(name)) for name in ("cyber", "ubuntu")), *planted.to_score()]:
+        for each in [*(with_paraphrases(glossary(name)) for name in UNSEEN), *planted.to_score()]:
             findings = dictemb.check(**each.written(Path(folder)), kinds=["duplicate"])
             found = {frozenset((ref.word, ref.definition) for ref in finding.senses) for finding in findings}
             renamed = [finding for finding in findings if finding.reason.startswith("They")]

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from dictemb.project.project import Project
 from dictemb.storage.cache import data_folder
 
 LOTUD, SILCAWL, SENA = "domains/Lotud.zip", "domains/SILCAWL.lift.gz", "samples/lift/Sena.lift"
+FINNISH = "finnish/to-english.tsv.gz"
 SAMPLE = 1200  # senses of each dictionary
 EXCERPTS = (4,) * 40 + (15,) * 10 + (60,) * 3
 MWSA = {"en": "english_nuig", "pt": "portuguese", "ru": "russian"}
@@ -88,7 +90,8 @@ def one_headword(encoder):
 
 
 def any_headword(encoder):
-    tasks = [_reworded(SENA), _reworded(LOTUD), _renamed()]
+    tasks = [_reworded(SENA), _reworded(LOTUD), _renamed(), _divided(_finnish_glosses())]
+    tasks.append(_contradicted(LOTUD))
     if encoder.multilingual:
         tasks += [_translated(SENA, "pt"), _translated(LOTUD, "ms")]
     rows = []
@@ -104,7 +107,7 @@ def _excerpts(ours, theirs, is_true):
     draw = random.Random(0)
     for size in EXCERPTS:
         at = draw.randrange(len(ours) - 2 * size)
-        start = 2 * at + draw.randrange(2 * size + 1)
+        start = min(at * len(theirs) // len(ours) + draw.randrange(2 * size + 1), len(theirs) - 1)
         yield (
             Senses(ours.entries[at : at + size], ours.languages),
             Senses(theirs.entries[start : start + 2 * size], theirs.languages),
@@ -127,7 +130,8 @@ def _sampled(name, language="en"):
 
 
 def _task(ours, texts, language, theirs):
-    """Two senses are the same if their English glosses share a phrase. Half of theirs are not among ours."""
+    """Two senses are the same if their English glosses share a phrase. Each side has some of its own."""
+    theirs = _thinned(theirs)
     phrases = ContentWords("en").phrases
     one, other = ([set(phrases(sense.definition)) for sense in side] for side in (ours, theirs))
     english = _listed([sense.definition for sense in theirs], theirs, "en", "qab")
@@ -152,26 +156,88 @@ def _reworded(name):
     return _task(senses[::2], texts, "en", senses)
 
 
+def _contradicted(name):
+    """Their gloss is ours with one word turned into its antonym, as in `elder sister`, where it has one."""
+    senses, draw, theirs = [sense for sense, _ in _sampled(name)], random.Random(0), []
+    for sense in senses:
+        words = draw.choice(clauses(sense.definition) or [sense.definition]).split()
+        if swaps := [(at, other) for at, word in enumerate(words) for other in planted.antonyms(word)[:1]]:
+            at, other = draw.choice(swaps)
+            words[at] = other
+        theirs.append(replace(sense, definition=" ".join(words)))
+    return _task(senses, [sense.definition for sense in senses], "en", theirs)
+
+
 def _renamed():
     """WordNet's synsets, and Wiktionary's definitions of them under a synonym."""
     concepts = planted.in_runs(
         [each for each in planted.synsets() if each.other and each.names[1:]], 0, SAMPLE
     )
     ours = [Entry(each.names[1], (Sense(each.definition, pos=each.pos),)) for each in concepts[::2]]
-    theirs = [Entry(each.names[0], (Sense(each.other, pos=each.pos),)) for each in concepts]
-    return Senses(ours, Languages("en")), Senses(theirs, Languages("en")), lambda a, b: 2 * a == b
+    kept = _thinned(concepts)
+    theirs = [Entry(each.names[0], (Sense(each.other, pos=each.pos),)) for each in kept]
+    sides = (Senses(entries, Languages("en")) for entries in (ours, theirs))
+    return *sides, lambda a, b: concepts[2 * a] is kept[b]
 
 
-def _glossed(language):
+def _thinned(items):
+    """Without a quarter of those that `items[::2]` has."""
+    return [item for at, item in enumerate(items) if at % 8]
+
+
+def _finnish_glosses():
+    """Those that list several words, which are synonyms that WordNet, and so the teacher, did not supply."""
+    senses = Senses.of(Project(data_folder() / FINNISH, language="fi", definition_language="en")).senses
+    listing = [
+        each for each in senses if len(clauses(each.definition)) > 1 and each.definition.count(" ") < 4
+    ]
+    return random.Random(0).sample(listing, SAMPLE // 2)
+
+
+def _divided(senses):
+    """We have the first phrase of each gloss. They have the second, the antonym of ours, or both."""
+    draw, phrases = random.Random(0), ContentWords("en").phrases
+    theirs = []
+    for sense in senses:
+        first, second, *_ = clauses(sense.definition)
+        opposites = planted.antonyms(first.removeprefix("to "), sense.pos)[:1]
+        theirs += [(word, replace(sense, definition=word)) for word in opposites]
+        theirs += [(second, sense)] * (draw.random() < 0.6)
+    texts = [clauses(sense.definition)[0] for sense in senses]
+    one, other = (
+        [set(phrases(sense.definition)) for sense in side] for side in (senses, [each for _, each in theirs])
+    )
+    sides = _listed(texts, senses, "en", "qac"), _listed(*zip(*theirs, strict=True), "en", "qab")
+    return *sides, lambda a, b: bool(one[a] & other[b])
+
+
+def glossed(language):
     senses = Senses.of(Project(data_folder() / SILCAWL, definition_language=language)).senses
     return [Entry(f"{language}{at}", (replace(sense, glosses=()),)) for at, sense in enumerate(senses)]
 
 
+def _score_in_english(entries):
+    """SILCAWL keeps sisters and opposites together, so its two halves hold the hardest false pairs."""
+    halves = (Senses(entries[at::2], Languages(code, "en")) for at, code in enumerate(("qab", "qac")))
+    links = [link for sense in matching.linked(*halves, same_headword=False) for link in sense.matches]
+    close = sum(not link.reason.startswith("Both mean") for link in links)
+    print(f"SILCAWL's odd and even concepts, which all differ: {close} links with no shared phrase")
+    listing = [entry.senses[0] for entry in entries if len(clauses(entry.senses[0].definition)) > 1]
+    ours, theirs, is_true = _divided(listing)
+    rows = [{ref.word: at for at, ref in enumerate(side.refs)} for side in (ours, theirs)]
+    linked = matching.linked(ours, theirs, same_headword=False)
+    found = {(rows[0][link.word], rows[1][sense.word]) for sense in linked for link in sense.matches}
+    right = {pair for pair in product(range(len(ours)), range(len(theirs))) if is_true(*pair)}
+    print(f"SILCAWL's glosses, divided into their synonyms: {f1(found, right):.3f}")
+
+
 def score():
     """We have every second concept of SILCAWL in one language, and the other has them all in English."""
-    other = Senses(_glossed("en"), Languages("qab", "en"))
+    english = glossed("en")
+    _score_in_english(english)
+    other = Senses(english, Languages("qab", "en"))
     for language in ("fr", "pt", "id"):
-        ours = Senses(_glossed(language)[::2], Languages("qac", language))
+        ours = Senses(glossed(language)[::2], Languages("qac", language))
         right = {(ref.id, ref.id) for ref in ours.refs}
         found = matching.linked(ours, other, same_headword=False)
         lacking = {ref.id for ref in other.refs} - {ref.id for ref in ours.refs}

@@ -55,6 +55,7 @@ class Concept:
 
 def to_fit():
     yield _glossary("wordnet", in_runs([each for each in synsets() if each.pos == "noun"], 0))
+    yield _glossary("opposites", _opposites())
     yield _glossary("foldoc", _foldoc())
     yield _glossary("astronomy", _astronomy())
     yield _general("mwsa-en", "english_nuig", "en")
@@ -189,6 +190,24 @@ def synsets():
             if word.islower() and (sense.id not in found or (other and not found[sense.id].other)):
                 found[sense.id] = Concept((word, *sense.synonyms), sense.pos, sense.definition, other)
     return [found[key] for key in sorted(found, key=lambda key: (key[-1], key))]
+
+
+def antonyms(word, pos=None):
+    """Of its first sense."""
+    senses = [each for each in wordnet().get(word, ()) if pos in (None, each.pos)]
+    return senses[0].antonyms if senses else ()
+
+
+def _opposites():
+    """Each concept stands beside its antonym."""
+    by_name = {(each.names[0], each.pos): each for each in reversed(synsets())}
+    pairs = [
+        (concept, by_name[other, pos])
+        for (word, pos), concept in by_name.items()
+        for other in antonyms(word, pos)[:1]
+        if word < other and (other, pos) in by_name
+    ]
+    return [concept for pair in random.Random(0).sample(pairs, SIZE // 4) for concept in pair]
 
 
 def _foldoc():

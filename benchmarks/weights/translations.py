@@ -9,6 +9,7 @@ import dictemb
 from benchmarks.weights import real
 from dictemb.editing.checks import translations
 from dictemb.editing.checks.context import CheckContext
+from dictemb.editing.checks.kinds import CHECKS
 from dictemb.editing.fitter import fit_pairs
 from dictemb.storage.cache import data_folder
 
@@ -59,5 +60,8 @@ def score():
         replace(entry, senses=(replace(entry.senses[0], glosses=tuple(own.items())),))
         for entry, own in zip(project.entries, glosses, strict=True)
     ]
-    found = {(each.words[0], each.proposal) for each in translations.mistranslated(CheckContext(project))}
+    findings = translations.mistranslated(CheckContext(project))
+    found = {
+        (each.words[0], each.proposal) for each in findings if each.score >= CHECKS["mistranslated"].least
+    }
     print(f"CNCF: {len(found & swapped)} of {len(swapped)} swapped found, with {len(found - swapped)} others")

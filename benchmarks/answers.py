@@ -1,10 +1,12 @@
-"""From a glossary to an answer, as whole processes, beside sentence-transformers with the same encoder.
+"""From a glossary to an answer, as whole processes, beside two scripts with the same encoder.
 
-python -m benchmarks.answers [--no-scaling]. It exits 1 if a must is missed.
+One uses sentence-transformers, and the other the hub's int8 ONNX model.
+python -m benchmarks.answers [--no-scaling] exits 1 if a must is missed.
 """
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,7 @@ from dictemb.storage.cache import data_folder
 GLOSSARY = "samples/table/Cybersecurity_Glossary_A-Z.csv"
 QUERY, ANSWER = "a fake server that lures intruders", "honeypot"
 COMMAND = Path(sys.executable).with_name("dictemb")
+ONNX, ONNX_REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 REPEATS = 3
 
 
@@ -36,6 +39,7 @@ class Cost:
 
 def measure(*arguments, cache, expected=ANSWER):
     settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
+    settings.pop("OMP_NUM_THREADS", None)  # The ONNX script would not heed it.
     start = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],
@@ -71,8 +75,11 @@ def tenfold(rows):
 
 
 def main(folder):
-    wanted = ["*.json", "vocab.txt", "model.safetensors"]
-    encoder = snapshot_download(ENGLISH, revision=REVISIONS[ENGLISH], allow_patterns=wanted)
+    wanted = ["*.json", "vocab.txt", "model.safetensors", "onnx/model_quantized.onnx"]
+    encoders = {
+        "peer.py": snapshot_download(ENGLISH, revision=REVISIONS[ENGLISH], allow_patterns=wanted[:-1]),
+        "peer_onnx.py": snapshot_download(ONNX, revision=ONNX_REVISION, allow_patterns=wanted),
+    }
     with (data_folder() / GLOSSARY).open(encoding="utf-8", newline="") as stream:
         header, *rows = csv.reader(stream)
     file = write(folder / "glossary.csv", header, rows)
@@ -80,38 +87,47 @@ def main(folder):
     def ours(path=file, cache="cache"):
         return measure(COMMAND, "search", path, QUERY, cache=folder / cache)
 
-    def built():
-        return measure(COMMAND, "build", file, folder / "model", cache=folder / "built", expected="senses")
+    def peer(script, path=file):
+        return measure(Path(__file__).with_name(script), encoders[script], path, QUERY, cache=folder)
 
-    def peer():
-        return measure(Path(__file__).with_name("peer.py"), encoder, file, QUERY, cache=folder)
+    def all_three(path=file, cache="cache"):
+        return ours(path, cache), *(peer(script, path) for script in encoders)
 
-    def edited(run):
-        for row in range(REPEATS):
-            rows[row][1] += " It was edited."
-            write(file, header, rows)
-            yield run()
+    def from_nothing():
+        shutil.rmtree(folder / "cache", ignore_errors=True)
+        for saved in folder.glob("*.npy"):
+            saved.unlink()
+        return all_three()
 
-    # Once each beforehand, so that neither pays for compiling its modules or for a cold disk.
-    subprocess.run([sys.executable, "-c", "import sentence_transformers"], check=True)
-    ours(
-        write(folder / "few.csv", header, [row for row in rows if ANSWER in row[0].lower()] + rows[:30]),
-        "few",
-    )
+    def edited(row):
+        rows[row][1] = f"In short, {rows[row][1]}"
+        return ours(write(file, header, rows))
 
-    cold, peer_cold = ours(), peer()
-    later, peer_later = (typical(run() for _ in range(REPEATS)) for run in (ours, peer))
-    answered_again, cold_build = typical(edited(ours)), built()
+    def inserted(row):
+        rows.insert(1000 * row, [f"Decoy Number {row}", f"A false account, kept as bait {row + 2} times."])
+        return ours(write(file, header, rows))
+
+    # Once each beforehand, so that none pays for compiling its modules or for a cold disk.
+    few = [row for row in rows if ANSWER in row[0].lower()] + rows[:30]
+    all_three(write(folder / "few.csv", header, few), "few")
+
+    # In turns, so that a slow spell of the machine falls on all alike.
+    cold, peer_cold, onnx_cold = map(typical, zip(*(from_nothing() for _ in range(REPEATS)), strict=True))
+    later, peer_later, onnx_later = map(typical, zip(*(all_three() for _ in range(REPEATS)), strict=True))
+    after_edit, after_insertion = (typical(map(change, range(REPEATS))) for change in (edited, inserted))
+    as_later = cold.seconds / later.seconds
     table = [
-        ("File to first answer", cold, "the peer", peer_cold, 2, 4),
-        ("A later answer", later, "the peer", peer_later, 5, 10),
-        ("Rebuild after one edited row", typical(edited(built)), "our cold build", cold_build, 5, 10),
-        ("That rebuild and an answer", answered_again, "our first answer", cold, 5, 10),
+        ("File to first answer", cold, "sentence-transformers", peer_cold, 2.5, 4),
+        ("File to first answer", cold, "the ONNX script", onnx_cold, 1.4, 2),
+        ("A later answer", later, "sentence-transformers", peer_later, 5, 10),
+        ("Edit one row, then an answer", after_edit, "our first answer", cold, 10, as_later),
+        ("Insert one row, then an answer", after_insertion, "our first answer", cold, 10, as_later),
     ]
     met = []
     for work, cost, name, other, must, goal in table:
         met.append((ratio := other.seconds / cost.seconds) >= must)
-        print(f"{work}: {cost}, {ratio:.1f}x as fast as {name}, {other}. Must {must}x, goal {goal}x.")
+        print(f"{work}: {cost}, {ratio:.2f}x as fast as {name}, {other}. Must {must}x, goal {goal:.3g}x.")
+    print(f"A later answer of the ONNX script: {onnx_later}.", flush=True)
     if "--no-scaling" not in sys.argv:
         large = ours(write(folder / "large.csv", header, tenfold(rows)), "large")
         met.append((ratio := large.seconds / cold.seconds) <= 11 and large.megabytes < 1500)

@@ -33,7 +33,7 @@ def whole_teacher():
     corpus = WordNetDictionary(source, multiword=True).corpus
     graph = Graph(corpus)
     space = SentenceSpace(
-        graph, Sentences(corpus, ENGLISH), defaults.blend_for(len(corpus), graph.defined_share)
+        graph, Sentences(corpus, ENGLISH, thorough=True), defaults.blend_for(len(corpus), graph.defined_share)
     )
     vectors = space.vectors()
     vectors = RelationShift(corpus, len(vectors), RELATIONS, graph=graph)(vectors)

@@ -6,6 +6,8 @@ encoder:
   # A Hugging Face name or a folder. Null picks one by the language of the definitions alone.
   model: auto
   device: cpu
+  # True has the encoder read every definition whole, and every word.
+  thorough: false
   direct: auto
   spectral: auto
   whitening: auto

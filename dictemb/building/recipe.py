@@ -22,6 +22,10 @@ class Recipe:
         "A sentence encoder's Hugging Face name, or its folder.",
         example="sentence-transformers/all-mpnet-base-v2",
     )
+    thorough: bool | None = setting(
+        "Have the encoder read every definition whole, and every word. It takes two to four times as long.",
+        example=True,
+    )
     relations: bool | None = setting("Draw listed synonyms together, and push antonyms apart.", example=True)
     teacher: Path | None = setting(
         "The model of a large dictionary in the glosses' language. English glosses need none.",

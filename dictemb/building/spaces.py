@@ -115,7 +115,8 @@ class SentenceSpace(LinkSpace):
         readable = np.flatnonzero([not word.startswith(FOREIGN) for word in words])
         self._read = np.zeros((len(graph), len(self._centre)), np.float32)
         if len(readable):
-            alone = sentences.encode([words[at] for at in readable]).astype(np.float32)
+            usage = graph.links.usage[len(corpus) + readable]
+            alone = sentences.words([words[at] for at in readable], usage).astype(np.float32)
             self._read[len(corpus) + readable] = unit(alone - alone.mean(0))
         self._read[: len(corpus)] = unit(sentences.headwords(self._centre))
         super().__init__(graph, self._read.copy(), blend.mix)
@@ -136,7 +137,8 @@ class SentenceSpace(LinkSpace):
         )
 
     def embedder(self) -> Embedder:
-        return SentenceEmbedder(self.sentences.model, self._centre, self._bag(), BAG_WEIGHT, self.guesser)
+        model, abridges = self.sentences.model, not self.sentences.thorough
+        return SentenceEmbedder(model, self._centre, self._bag(), BAG_WEIGHT, self.guesser, abridges=abridges)
 
     def _mixed(self, nodes: Ints) -> Vectors:
         vectors = super()._mixed(nodes) + self._direct * self._read[nodes]

@@ -39,7 +39,8 @@ def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general
     else:
         # Opened first, so that a failed download costs no encoding.
         guesser = Guesser.open() if general and not recipe.encoder else None
-        sentences = Sentences(corpus, recipe.encoder or defaults.encoder_for(corpus))
+        encoder = recipe.encoder or defaults.encoder_for(corpus)
+        sentences = Sentences(corpus, encoder, thorough=bool(recipe.thorough))
         space = SentenceSpace(graph, sentences, defaults.blend_for(len(corpus), graph.defined_share))
         space.guesser = guesser
     if teaching:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from zlib_ng import zlib_ng
 
-from dictemb.encoder.architectures import MAX_TOKENS, Architecture, Weights
+from dictemb.encoder.architectures import MAX_TOKENS, WORDS, Architecture, Weights
 from dictemb.encoder.hub import NoHubError
 from dictemb.encoder.onnx_network import OnnxNetwork
 from dictemb.encoder.pooling import Pooling
-from dictemb.encoder.quantise import is_quantised
+from dictemb.encoder.quantise import is_quantised, word_rows
 from dictemb.encoder.subwords import Subwords
 from dictemb.encoder.torch_network import TorchNetwork
 from dictemb.errors import DictembError
@@ -124,6 +124,20 @@ class SentenceModel:
             )
             for own in windows
         ]
+
+    def pieces(self, texts: Sequence[str]) -> list[list[int]]:
+        """The ids of each text's word pieces, without the marks that the tokeniser adds."""
+        marks = set(self.subwords([""])[0])
+        windows = self.subwords.windows([self._prepared("", text) for text in texts])
+        return [[at for window in own for at in window.ids if at not in marks] for own in windows]
+
+    @property
+    def has_piece_vectors(self) -> bool:
+        return WORDS in self.weights
+
+    def piece_vectors(self, ids: NDArray[np.integer]) -> Vectors:
+        """[ids, their width]: the network's input embeddings."""
+        return word_rows(self.weights, ids)
 
     def prompt(self, query: bool) -> str:
         return self.settings.get("prompts", {}).get("query" if query else "document", "")

@@ -5,8 +5,9 @@ import os
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.encoder.architectures import WORDS, Architecture, Weights
+from dictemb.encoder.architectures import Architecture, Weights
 from dictemb.encoder.graph import BertGraph
+from dictemb.encoder.quantise import word_rows
 from dictemb.errors import DictembError
 
 
@@ -34,15 +35,13 @@ class OnnxNetwork:
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         # The word table is most of a model. Left out of the graph, it is never copied.
-        self._words, self._scales = weights[WORDS], weights.get(f"{WORDS}.scale")
+        self._weights = weights
         self._places = architecture.places(weights, max_tokens)
         self.threads = _cores()
 
     def states(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
         """[texts, tokens] to [texts, tokens, width]."""
-        embeddings = self._words[ids].astype(np.float32)
-        if self._scales is not None:
-            embeddings *= self._scales[ids][..., None]
+        embeddings = word_rows(self._weights, ids)
         embeddings += self._places[: ids.shape[1]]
         return self._session.run(None, {"embeddings": embeddings})[0]
 

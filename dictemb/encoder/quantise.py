@@ -1,6 +1,7 @@
 """Weights as 8-bit integers. An integer array `name` has its scales in `name.scale`."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dictemb.encoder.architectures import MATRICES, WORDS, Architecture, Weights
 from dictemb.vectors import rounded
@@ -25,3 +26,11 @@ def quantised(weights: Weights, architecture: Architecture) -> Weights:
 
 def is_quantised(weights: Weights) -> bool:
     return f"{WORDS}.scale" in weights
+
+
+def word_rows(weights: Weights, ids: NDArray[np.integer]) -> NDArray[np.float32]:
+    """[*ids.shape, width]: these rows of the word table, whether it is rounded or not."""
+    rows = weights[WORDS][ids].astype(np.float32)
+    if is_quantised(weights):
+        rows *= weights[f"{WORDS}.scale"][ids][..., None]
+    return rows

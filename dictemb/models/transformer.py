@@ -35,13 +35,14 @@ class TransformerEncoder(GraphEncoder):
         *,
         model: str | None = None,
         device: str = "cpu",
+        thorough: bool = False,
         mix: Share | Auto = Blend.mix,
         direct: NonNegativeFloat | Auto = Blend.direct,
         spectral: NonNegativeFloat | Auto = Blend.spectral,
         whitening: NonNegativeFloat | Auto = Blend.whitening,
         **options: Any,
     ) -> None:
-        self._sentences = _sentences(corpus, model, device)
+        self._sentences = _sentences(corpus, model, device, thorough)
         given = {"mix": mix, "direct": direct, "spectral": spectral, "whitening": whitening}
         self._given = {name: float(value) for name, value in given.items() if value != AUTO}
         super().__init__(corpus, start, **options)
@@ -59,7 +60,7 @@ class PlainTransformerEncoder(Encoder):
         self, corpus: Corpus, start: WordVectors | None, *, model: str | None = None, device: str = "cpu"
     ) -> None:
         super().__init__(corpus, start)
-        self._sentences = _sentences(corpus, model, device)
+        self._sentences = _sentences(corpus, model, device, thorough=True)
         self.words, self.width = corpus.words, self._sentences.model.width
         self._origin = np.zeros(self.width, np.float32)
         self._means = self._sentences.headwords(self._origin)
@@ -82,9 +83,9 @@ class PlainTransformerEncoder(Encoder):
         return self._sentences.senses  # type: ignore[return-value]  # the store takes half precision
 
 
-def _sentences(corpus: Corpus, name: str | None, device: str) -> Sentences:
+def _sentences(corpus: Corpus, name: str | None, device: str, thorough: bool) -> Sentences:
     """Without a name, the language of the definitions alone decides."""
     if not corpus.definition_language and name in (None, AUTO):
         log.info("The dictionary's language is not known. For English, set dictionary.language=en.")
     name = encoder_for(corpus) if name == AUTO else name or default_model(corpus.definition_language)
-    return Sentences(corpus, name, device)
+    return Sentences(corpus, name, device, thorough=thorough)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from dictemb.encoder import SentenceModel
 from dictemb.errors import DictembError
+from dictemb.lexicon.embedders.abridging import abridged
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.vocabulary import Vocabulary
@@ -25,17 +26,22 @@ class SentenceEmbedder:
         bag: BagEmbedder,
         bag_weight: float,
         guesser: Guesser | None = None,
+        *,
+        abridges: bool = False,
     ) -> None:
-        """`guesser` serves only search, and is kept here so that it is saved with the model."""
+        """`guesser` serves only search, and is kept here so that it is saved with the model.
+
+        `abridges` says whether the model's long definitions were abridged, as new ones then are.
+        """
         self.model, self.centre, self.bag, self.bag_weight = model, centre, bag, bag_weight
-        self.guesser = guesser
+        self.guesser, self.abridges = guesser, abridges
 
     def without_bag(self) -> "SentenceEmbedder":
-        return SentenceEmbedder(self.model, self.centre, self.bag, 0)
+        return SentenceEmbedder(self.model, self.centre, self.bag, 0, abridges=self.abridges)
 
     def embed(self, texts: Sequence[str], headwords: Sequence[str | None], vocabulary: Vocabulary) -> Vectors:
         pairs = zip(headwords, texts, strict=True)
-        sentences = [sentence(*pair, vocabulary.about.bilingual) for pair in pairs]
+        sentences = [sentence(*pair, vocabulary.about.bilingual, abridge=self.abridges) for pair in pairs]
         vectors = self.model.encode(sentences, query=not any(headwords))
         vectors = unit(vectors - self.centre)
         if self.bag_weight:
@@ -44,6 +50,7 @@ class SentenceEmbedder:
 
     def settings(self) -> dict[str, Any]:
         settings = {"model": self.model.settings, "bag": self.bag.settings(), "bag_weight": self.bag_weight}
+        settings["abridges"] = self.abridges
         return settings | ({"guesser": self.guesser.model.settings} if self.guesser else {})
 
     def tensors(self) -> dict[str, NDArray]:
@@ -72,9 +79,15 @@ class SentenceEmbedder:
             raise ValueError(str(error).strip().partition("\n")[0][:200]) from None
         bag = BagEmbedder.restore(settings["bag"], under("bag."))
         guesser = Guesser(SentenceModel(own, under("guesser."))) if (own := settings.get("guesser")) else None
-        return cls(model, tensors["centre"], bag, float(settings["bag_weight"]), guesser)
+        abridges = bool(settings.get("abridges"))
+        return cls(model, tensors["centre"], bag, float(settings["bag_weight"]), guesser, abridges=abridges)
 
 
-def sentence(headword: str | None, definition: str, bilingual: bool) -> str:
-    """What the encoder reads. A headword in a language that it does not know would only mislead it."""
-    return f"{headword}: {definition}" if headword and not bilingual else definition
+def sentence(headword: str | None, definition: str, bilingual: bool, *, abridge: bool = False) -> str:
+    """What the encoder reads. A headword in a language that it does not know would only mislead it.
+
+    A query has no headword, and is never abridged. Nor are translations, of which the last is as good as any.
+    """
+    if not headword or bilingual:
+        return definition
+    return f"{headword}: {abridged(definition) if abridge else definition}"

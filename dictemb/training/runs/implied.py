@@ -55,6 +55,8 @@ def _building(project: Project, overrides: list[str]) -> dict[str, object]:
     recipe, values = project.recipe, dict[str, object]()
     if {"model=transformer", "model=transformer_plain"} & set(overrides):
         values["model.encoder.model"] = recipe.encoder
+    if "model=transformer" in overrides:
+        values["model.encoder.thorough"] = recipe.thorough
     if {"model=transformer", "model=graph"} & set(overrides):
         values["model.encoder.teacher"] = recipe.teacher and str(recipe.teacher)
         values["model.encoder.teacher_share"] = recipe.teacher_share

@@ -29,7 +29,13 @@ class Savable(Protocol):
 
 
 def save_model(
-    folder: Path, name: str, dictionary: Dictionary, space: Savable, vectors: Vectors, compact: bool = False
+    folder: Path,
+    name: str,
+    dictionary: Dictionary,
+    space: Savable,
+    vectors: Vectors,
+    compact: bool = False,
+    teacher: str | None = None,
 ) -> None:
     corpus, listed = dictionary.corpus, space.headword_rows
     tokens = corpus.headword_tokens if listed is None else corpus.headword_tokens[listed]
@@ -43,7 +49,7 @@ def save_model(
         vectors=vectors,
         entries=corpus.entries(None if listed is None else np.isin(np.arange(len(corpus)), listed).tolist()),
         embedder=space.embedder(),
-        about=About(name, *languages, corpus.phrases, dictionary.provenance(corpus.notes)),
+        about=About(name, *languages, corpus.phrases, dictionary.provenance(corpus.notes), teacher),
         usage=corpus.entry_counts[np.concatenate([tokens, np.array(others, np.int64)])],
         sense_vectors=space.sense_vectors(vectors),
         headwords=len(tokens),

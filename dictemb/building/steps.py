@@ -50,7 +50,8 @@ def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general
     if share:
         weights = defaults.RelationWeights().times(share)
         vectors = RelationShift(corpus, len(vectors), weights, graph=graph)(vectors)
-    save_model(folder, method, dictionary, space, vectors, compact=general)
+    teacher = teaching and ("model" if recipe.teacher else "english")
+    save_model(folder, method, dictionary, space, vectors, compact=general, teacher=teacher)
 
 
 def _recommended(graph: Graph) -> str:

@@ -15,6 +15,7 @@ class About:
     definition_language: str | None
     phrases: bool  # whether a multiword headword is one token of a definition
     sources: list[dict[str, Any]]  # each dictionary's name, file, licence and hash
+    teacher: str | None = None  # what a build learnt from: "english" for the English table, or "model"
 
     @property
     def bilingual(self) -> bool:

@@ -83,7 +83,9 @@ class CachedModel:
             with old.loading_embedder():
                 entries, sources = read(old.entry(0))
                 changes = Changes(old, [entry.word for entry in entries], MAX_CHANGED * old.headword_count)
-            made.extend(write_update(folder, changes, entries, sources, adding=False))
+            made.extend(
+                write_update(folder, changes, entries, sources, adding=False, teacher=self._recipe.teacher)
+            )
             log.info("Updated the model. Entries changed since its last full build: %s.", f"{len(changes):,}")
 
         stored = opened("update", key, lambda folder: Stored(folder, *made), build)

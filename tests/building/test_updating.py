@@ -302,3 +302,14 @@ def test_a_tiny_dictionary_is_always_built_in_full(tmp_path):
     editor = Editor(tmp_path, dict(list(glossary().items())[: int(1 / models.MAX_CHANGED) - 1]), **GRAPH)
     EDITS["edit"](editor.rows)
     assert not is_update(editor.save().latest)
+
+
+def test_a_new_gloss_learns_from_the_teacher(tmp_path, encoder):
+    rows = {f"ka{at}": {"definition": word} for at, word in enumerate(" ".join(TOPICS).split())}
+    editor = Editor(tmp_path, rows, language="seh", definition_language="en")
+    rows["nyati"] = {"definition": "canoe"}
+    update, full = editor.update(), editor.full()
+    assert update.about.teacher == "english"
+    # So few words leave most of the teacher's rotation open, so only the cosines can be compared.
+    near, wanted = (each.vectors[:-1] @ each["nyati"] for each in (update, full))
+    assert abs(near - wanted).mean() < 0.025

@@ -1,6 +1,7 @@
 """What a teacher says of a dictionary's headwords and of the words of its glosses."""
 
 import logging
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,9 @@ from dictemb.building.teaching.teacher import Lesson, Teacher
 from dictemb.building.weights import RANK_POWER
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints
+from dictemb.dictionaries.entry import Entry, Sense
 from dictemb.dictionaries.languages import UNNAMED_DEFINITIONS, UNNAMED_HEADWORDS
+from dictemb.dictionaries.merging import sense_ranks
 from dictemb.errors import DictembError
 from dictemb.lexicon.store.folder import is_model
 from dictemb.text.tokens import primary
@@ -59,9 +62,23 @@ def chosen_teacher(
 
 
 def headword_lesson(teacher: Teacher, corpus: Corpus) -> Lesson:
-    """A row for each headword. A sense is read by the one of its texts that the teacher knows best."""
-    by_default, found = _reads_definitions(teacher, corpus), []
-    for number, sense in enumerate(sense for entry in corpus.entries() for sense in entry.senses):
+    return entry_lesson(teacher, corpus.entries(), _reads_definitions(teacher, corpus))
+
+
+def entry_lesson(teacher: Teacher, entries: Iterable[Entry], by_default: bool) -> Lesson:
+    """A row for each entry. A sense is read by the one of its texts that the teacher knows best.
+
+    `by_default` says whether the teacher reads the dictionary's definitions.
+    """
+    found, ranks, sizes = [], list[int](), list[int]()
+
+    def senses() -> Iterator[Sense]:
+        for entry in entries:
+            ranks.extend(sense_ranks(entry.senses))
+            sizes.append(len(entry.senses))
+            yield from entry.senses
+
+    for number, sense in enumerate(senses()):
         readable = by_default or primary(sense.language) == teacher.language
         glosses = (text for language, text in sense.glosses if primary(language) == teacher.language)
         for text in dict.fromkeys([sense.definition if readable else "", *glosses]):
@@ -69,8 +86,8 @@ def headword_lesson(teacher: Teacher, corpus: Corpus) -> Lesson:
     numbers, texts, parts_of_speech = zip(*found, strict=True)
     read = teacher.read(texts, parts_of_speech)
     best = np.lexsort((-read.trust, numbers))[np.unique(numbers, return_index=True)[1]]
-    shape = len(corpus), len(texts)
-    shares = normalised(sparse((1.0 + corpus.sense_rank) ** -RANK_POWER, corpus.sense_owners, best, shape))
+    owners, shape = np.repeat(np.arange(len(sizes)), sizes), (len(sizes), len(texts))
+    shares = normalised(sparse((1.0 + np.array(ranks)) ** -RANK_POWER, owners, best, shape))
     vectors = product(shares, read.vectors * read.trust[:, None])
     return Lesson(unit(vectors), (shares @ read.trust).astype(np.float32))
 
@@ -83,7 +100,11 @@ def token_lesson(teacher: Teacher, corpus: Corpus, tokens: Ints) -> Lesson:
 
 
 def _reads_definitions(teacher: Teacher, corpus: Corpus) -> bool:
-    language = primary(corpus.definition_language)
+    return reads_language(teacher, corpus.definition_language)
+
+
+def reads_language(teacher: Teacher, code: str | None) -> bool:
+    language = primary(code)
     return language == teacher.language or language in _UNNAMED or teacher.language in _UNNAMED
 
 

@@ -1,11 +1,12 @@
 """New vectors for a model of `building.spaces`, in which a word is its own text mixed with its neighbours.
 
 A saved model lacks the tables from which that mix was made. But a final vector is nearly a sum of what the
-encoder read and of the neighbours' final vectors, and the model itself shows the weights of the two.
+encoder and any teacher read, and of the neighbours' final vectors. The model itself shows their weights.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -14,11 +15,12 @@ from numpy.typing import NDArray
 from dictemb.building.updating.links import IndexLinks, Ints, Link, Sums
 from dictemb.building.updating.revision import Revision
 from dictemb.building.weights import SENSE_HEADWORD
+from dictemb.dictionaries.entry import Entry
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.store.index import SenseIndex, spans
-from dictemb.vectors import Vectors, unit
+from dictemb.vectors import Vector, Vectors, unit
 
 SAMPLE = 64  # words, from which the weights or a mean are estimated
 PASSES = 4  # A new word and its neighbours move each other.
@@ -27,19 +29,24 @@ MIN_WEIGHT = 0.1
 Items = TypeVar("Items", list[str], NDArray)
 
 
-def linked_vectors(revision: Revision) -> Embedder:
+def linked_vectors(revision: Revision, teacher: Path | None) -> Embedder:
     """Revises what changed and its neighbours, in place."""
-    return _Update(revision).run()
+    return _Update(revision, teacher).run()
 
 
 class _Update:
-    def __init__(self, revision: Revision) -> None:
+    def __init__(self, revision: Revision, teacher: Path | None) -> None:
         self._revision, old = revision, revision.old
         self._sentences = old.embedder if isinstance(old.embedder, SentenceEmbedder) else None
         self._mentioned = revision.words.mentioned(revision.index)
         self._old = IndexLinks(old.index, revision.before.mentioned(old.index), len(revision.before))
         self._new = IndexLinks(revision.index, self._mentioned, len(revision.words), self._examples())
         self._texts = self._encoded()  # a row for each of `new_senses`
+        self._lessons = None
+        if revision.changes.edited and old.about.teacher == ("model" if teacher else "english"):
+            from dictemb.building.updating.taught import Lessons  # It needs SciPy.
+
+            self._lessons = Lessons(old, teacher)
 
     def run(self) -> Embedder:
         revision = self._revision
@@ -75,7 +82,8 @@ class _Update:
         return changed | self._new.neighbours(changed) | self._old.neighbours(left)[revision.origins]
 
     def _revise_words(self, nodes: Ints, changed: NDArray[np.bool_]) -> None:
-        revision, (own, shared) = self._revision, self._weights()
+        revision, weights = self._revision, self._weights()
+        own, shared = weights[:-1], float(weights[-1])
         vectors, origins, around = revision.vectors, revision.origins[nodes], self._new.around(nodes)
         known, headwords = origins >= 0, nodes < len(revision.words.headwords)
         # What is left of each old vector without its neighbours.
@@ -86,10 +94,11 @@ class _Update:
         # An edited entry keeps what its old text does not explain, as far as it is still the same entry.
         edited = known & changed[nodes]
         likeness = (was_around * around.of(vectors))[edited].sum(axis=1, keepdims=True).clip(0) ** 2
-        rest[edited] = likeness * (rest[edited] - own * self._old_headwords(origins[edited]))
-        read = headwords & changed[nodes]
-        rest[read] += own * self._headwords(revision.index, nodes[read], self._read)
-        rest[~known & ~headwords] = own * self._alone(nodes[~known & ~headwords])
+        rest[edited] = likeness * (rest[edited] - np.tensordot(own, self._old_headwords(origins[edited]), 1))
+        read, alone = headwords & changed[nodes], ~known & ~headwords
+        entries = [revision.changes.edited[row] for row in nodes[read].tolist()]
+        rest[read] += np.tensordot(own, self._headwords(revision.index, nodes[read], self._read, entries), 1)
+        rest[alone] = np.tensordot(own, self._alone(nodes[alone]), 1)
         for _ in range(PASSES):
             vectors[nodes] = unit(rest + shared * around.of(vectors))
 
@@ -99,28 +108,31 @@ class _Update:
         assert revision.senses is not None
         revision.senses[senses] = unit(self._read(senses) + rest)
 
-    def _weights(self) -> tuple[float, float]:
-        """Of a word's own text and of its neighbours, by least squares."""
-        old = self._revision.old
+    def _weights(self) -> Vector:
+        """Of the encoder, the teacher and the neighbours, by least squares."""
+        old, vectors = self._revision.old, self._revision.old_vectors
         defining = self._old.owners[old.index.pointers == 0]
         rows = np.array(sorted(set(_sample(defining).tolist())), np.int64)
-        vectors = self._revision.old_vectors
-        parts = np.stack([self._old_headwords(rows).ravel(), self._old.around(rows).of(vectors).ravel()])
-        wanted = vectors[rows].ravel()
-        own, shared = np.linalg.lstsq(parts @ parts.T, parts @ wanted)[0].clip(MIN_WEIGHT).tolist()
-        return own, shared
+        parts = np.stack([*self._old_headwords(rows), self._old.around(rows).of(vectors)]).reshape(3, -1)
+        return np.linalg.lstsq(parts @ parts.T, parts @ vectors[rows].ravel())[0].clip(MIN_WEIGHT)
 
     def _old_headwords(self, rows: Ints) -> Vectors:
-        return self._headwords(self._revision.old.index, rows, self._recovered)
+        old = self._revision.old
+        return self._headwords(old.index, rows, self._recovered, map(old.entry, rows.tolist()))
 
-    def _headwords(self, index: SenseIndex, rows: Ints, read: Callable[[Ints], Vectors]) -> Vectors:
-        """The mean of what the encoder makes of each one's senses, weighted by 1 / (1 + rank)."""
-        if not self._sentences:
-            return np.zeros((len(rows), self._texts.shape[1]), np.float32)
-        senses = spans(index.sense_offsets, rows)
-        owners = np.repeat(np.arange(len(rows)), np.diff(index.sense_offsets)[rows])
-        shares = 1 / (1 + index.ranks[senses].astype(np.float32))
-        return Sums(len(rows), owners, np.arange(len(senses)), shares).of(read(senses))
+    def _headwords(
+        self, index: SenseIndex, rows: Ints, read: Callable[[Ints], Vectors], entries: Iterable[Entry]
+    ) -> Vectors:
+        """[2, rows, width]: what the encoder and the teacher make of each. A sense weighs 1 / (1 + rank)."""
+        parts = np.zeros((2, len(rows), self._texts.shape[1]), np.float32)
+        if self._sentences:
+            senses = spans(index.sense_offsets, rows)
+            owners = np.repeat(np.arange(len(rows)), np.diff(index.sense_offsets)[rows])
+            shares = 1 / (1 + index.ranks[senses].astype(np.float32))
+            parts[0] = Sums(len(rows), owners, np.arange(len(senses)), shares).of(read(senses))
+        if self._lessons and len(rows):
+            parts[1] = self._lessons.entries(entries)
+        return parts
 
     def _read(self, senses: Ints) -> Vectors:
         """What the encoder makes of these senses. Without one, it is what their links leave unexplained."""
@@ -153,13 +165,15 @@ class _Update:
         return self._sentences.without_bag().embed(texts, words, old.vocabulary)
 
     def _alone(self, nodes: Ints) -> Vectors:
-        """Words without an entry, which the encoder reads on their own, less the mean of such words."""
-        words, before = self._revision.words, self._revision.before
-        if not (self._sentences and len(nodes)):
-            return np.zeros((len(nodes), self._revision.vectors.shape[1]), np.float32)
+        """As `_headwords`, for words without an entry. The encoder's rows are less the mean of such words."""
+        words, parts = self._revision.words, np.zeros((2, len(nodes), self._texts.shape[1]), np.float32)
         new = [words.others[node - len(words.headwords)] for node in nodes.tolist()]
-        read = self._sentences.model.encode(new + _sample(before.others))
-        return unit(read[: len(new)] - read.mean(axis=0))
+        if self._sentences and new:
+            read = self._sentences.model.encode(new + _sample(self._revision.before.others))
+            parts[0] = unit(read[: len(new)] - read[len(new) :].sum(axis=0) / max(1, len(read) - len(new)))
+        if self._lessons and new:
+            parts[1] = self._lessons.words(new)
+        return parts
 
     def _embedder(self) -> Embedder:
         """A bilingual model's has the words of the glosses, each with the vector of its lemma."""

@@ -26,11 +26,18 @@ from dictemb.vectors import ranks_in
 
 
 def write_update(
-    folder: Path, changes: Changes, entries: Iterable[Entry], sources: list[dict[str, Any]], *, adding: bool
+    folder: Path,
+    changes: Changes,
+    entries: Iterable[Entry],
+    sources: list[dict[str, Any]],
+    *,
+    adding: bool,
+    teacher: Path | None = None,
 ) -> tuple[Vocabulary, Embedder]:
     """`entries` are all of the new model's. Without `adding`, the model is one for the cache.
 
     With it, the old words and senses keep their vectors, and the folder shares nothing with the old one.
+    `teacher` is the model from which the old one learnt, if that is at hand.
     """
     old, headwords = changes.old, changes.headwords
     writer = Writer(folder, old.compact)
@@ -42,7 +49,7 @@ def write_update(
     about, listed = replace(old.about, sources=sources), (headwords + words.others)[: len(usage)]
     vocabulary = Vocabulary(about, listed, len(headwords), revision.vectors[: len(listed)], usage)
     vocabulary.tokenizer = changes.tokenizer
-    embedder = linked_vectors(revision) if linked else embedded_vectors(revision, vocabulary)
+    embedder = linked_vectors(revision, teacher) if linked else embedded_vectors(revision, vocabulary)
 
     if embedder is old.embedder and not adding:
         writer.share_embedder(old.folder)

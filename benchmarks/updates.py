@@ -49,9 +49,8 @@ def compare(title, folder, rows, **options):
     for kind, words in groups.items():
         cosines = [update[word] @ full[word] for word in words]
         shared = [len(dict(update.similar(word)).keys() & dict(full.similar(word))) for word in words]
-        print(
-            f"  {kind}: cosine {np.mean(cosines):.3f}, least {min(cosines):.2f}, {np.mean(shared):.1f} of 10 alike"
-        )
+        near = f"cosine {np.mean(cosines):.3f}, least {min(cosines):.2f}"
+        print(f"  {kind}: {near}, {np.mean(shared):.1f} of 10 neighbours alike")
     texts = [" ".join(text.split()[:8]) for _, text in [*(rows[at] for at in kinds), *rows[::25]]]
     same = [update.search(text, 1)[0][0] == full.search(text, 1)[0][0] for text in texts]
     print(f"  search: the same first result for {sum(same)} of {len(same)} descriptions")

@@ -313,3 +313,29 @@ def test_a_new_gloss_learns_from_the_teacher(tmp_path, encoder):
     # So few words leave most of the teacher's rotation open, so only the cosines can be compared.
     near, wanted = (each.vectors[:-1] @ each["nyati"] for each in (update, full))
     assert abs(near - wanted).mean() < 0.025
+
+
+AWKWARD = (
+    "guard guards Guard US us café cafe C++ c .NET net l'eau run running ice cream ZT (ZT) -ing 東京 東 Мир"
+)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_random_edits_of_awkward_words_give_a_full_builds_index(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(models, "MAX_CHANGED", 1)
+    rng = random.Random(seed)
+
+    def phrase(most):
+        return " ".join(rng.choices(AWKWARD.split(), k=rng.randint(1, most)))
+
+    def row():
+        return {"definition": f"a {phrase(6)}", "example": phrase(2)}
+
+    editor = Editor(tmp_path, {phrase(3): row() for _ in range(10)}, **GRAPH)
+    rename(editor.rows, rng.choice(list(editor.rows)), phrase(2))
+    editor.rows |= {phrase(2): row(), rng.choice(list(editor.rows)): row()}
+    shuffle(editor.rows)
+    update, full = editor.update(), editor.full()
+    for name in ("entries.jsonl", "index.json", "index.safetensors"):
+        assert (update.path / name).read_bytes() == (full.path / name).read_bytes()
+    assert set(update.words) == set(full.words)

@@ -23,7 +23,8 @@ _ENDS = re.compile(r"[.!?。！？।؟][\"'”’»」]?$")
 # Such a sentence leans on the one before it, or on the page around it.
 _LEANING = re.compile(
     r"(?i)^(?:this|these|that|those|it|its|they|their|he|she|such|however|also|but|and|or|so|then|thus|hence"
-    r"|therefore|otherwise|instead|here|now|next|finally|similarly|note|for (?:example|instance|more))\b"
+    r"|therefore|otherwise|instead|here|now|next|finally|similarly|note|for (?:example|instance|more)"
+    r"|returns?|provides|raises?)\b"
     r"|\b(?:see|above|below|following|now|this (?:page|section|guide|example)|the (?:former|latter))\b"
 )
 _CLUTTER = re.compile(r"[()\[\]{}<>|/\\=_*@#:;]|\d+")

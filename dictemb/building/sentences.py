@@ -17,6 +17,7 @@ from dictemb.vectors import Vectors
 log = logging.getLogger(__name__)
 
 BLOCK = 1 << 14
+WHOLE_CHARACTERS = 100_000  # of all definitions; fewer are read in about two seconds, and are not abridged
 # The characters that the network reads. Past them, the vectors of the rarer texts are estimated.
 SENSE_CHARACTERS, LEAST_SHARE = 9_000_000, 0.25  # of the senses, but at least this share of theirs
 WORD_CHARACTERS, WORD_SHARE = 6_000, 0.02  # of single words, but at least this share of the senses' too
@@ -27,15 +28,21 @@ class Sentences:
     def __init__(self, corpus: Corpus, name: str, device: str = "cpu", *, thorough: bool = False) -> None:
         """With `thorough`, the network reads every text, and reads it whole."""
         self.model, self.thorough = SentenceModel.open(name, device), thorough
+        self._abridges: bool | None = False if thorough else None
         self.read(corpus)
+
+    @property
+    def abridges(self) -> bool:
+        """Whether long definitions are abridged. The first corpus settles it."""
+        return bool(self._abridges)
 
     def read(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        texts = [
-            sentence(entry.word, sense.definition, corpus.bilingual, abridge=not self.thorough)
-            for entry in corpus.entries()
-            for sense in entry.senses
-        ]
+        senses = [(entry.word, sense.definition) for entry in corpus.entries() for sense in entry.senses]
+        if self._abridges is None:
+            self._abridges = sum(len(definition) for _, definition in senses) > WHOLE_CHARACTERS
+        texts = [sentence(*sense, corpus.bilingual, abridge=self._abridges) for sense in senses]
+        del senses
         self._characters = characters = sum(map(len, texts))
         if self.thorough or characters <= SENSE_CHARACTERS:
             self.senses = self.encode(texts)  # [senses, width]

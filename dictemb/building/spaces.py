@@ -137,7 +137,7 @@ class SentenceSpace(LinkSpace):
         )
 
     def embedder(self) -> Embedder:
-        model, abridges = self.sentences.model, not self.sentences.thorough
+        model, abridges = self.sentences.model, self.sentences.abridges
         return SentenceEmbedder(model, self._centre, self._bag(), BAG_WEIGHT, self.guesser, abridges=abridges)
 
     def _mixed(self, nodes: Ints) -> Vectors:

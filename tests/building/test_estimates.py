@@ -42,7 +42,7 @@ def test_only_a_long_definition_is_abridged(definition, expected):
 
 
 @pytest.fixture
-def seen(tmp_path, monkeypatch):
+def seen(encoder, monkeypatch):
     """The texts that reach the network, or its cache."""
     texts, halves = [], SentenceModel.halves
 
@@ -61,8 +61,13 @@ def built(folder, rows, **options):
     return dictemb.build(folder / "words.jsonl", folder / "model", **{"language": "en"} | options)
 
 
-@pytest.mark.parametrize(("thorough", "read"), [(None, SHORT), (True, LONG)])
-def test_a_new_definition_is_read_as_the_build_read_its_own(tmp_path, seen, thorough, read):
+@pytest.mark.parametrize(
+    ("whole", "thorough", "read"), [(200, None, SHORT), (200, True, LONG), (400, None, LONG)]
+)
+def test_a_new_definition_is_read_as_the_build_read_its_own(
+    tmp_path, monkeypatch, seen, whole, thorough, read
+):
+    monkeypatch.setattr(sentences, "WHOLE_CHARACTERS", whole)
     lexicon = built(tmp_path, OTHERS | {"honeypot": LONG}, encoder=ENGLISH, thorough=thorough)
     assert [text for text in seen if text.startswith("honeypot:")] == [f"honeypot: {read}"]
     assert lexicon.search("someone who keeps bees in Portugal", 1)[0][0] == "honeypot"
@@ -72,7 +77,8 @@ def test_a_new_definition_is_read_as_the_build_read_its_own(tmp_path, seen, thor
     assert seen == [f"honeypot: {read}", LONG]
 
 
-def test_a_model_without_the_setting_reads_whole_definitions(tmp_path):
+def test_a_model_without_the_setting_reads_whole_definitions(tmp_path, monkeypatch):
+    monkeypatch.setattr(sentences, "WHOLE_CHARACTERS", 0)
     embedder = built(tmp_path, OTHERS, encoder=str(write_bert(tmp_path / "bert"))).stored.embedder
     settings = embedder.settings()
     assert settings.pop("abridges")
@@ -103,10 +109,9 @@ def phrases():
     return [f"a {kind} {thing} in the {place}" for kind in kinds for thing in things for place in places][::2]
 
 
-def test_estimates_lie_where_the_network_would_put_them(phrases):
-    model = SentenceModel.open(ENGLISH)
+def test_estimates_lie_where_the_network_would_put_them(phrases, encoder):
     read = np.array([zlib.crc32(text.encode()) % 3 == 0 for text in phrases])
-    ours, exact = estimated(model, phrases, read).astype(np.float32), model.encode(phrases)
+    ours, exact = estimated(encoder, phrases, read).astype(np.float32), encoder.encode(phrases)
     np.testing.assert_allclose(ours[read], exact[read], atol=1e-3)
     assert centred_cosines(ours, exact)[~read].mean() > 0.85
     # They are as far apart as the network's, so that they do not pass for duplicates.
@@ -114,13 +119,12 @@ def test_estimates_lie_where_the_network_would_put_them(phrases):
     assert spreads[0] == pytest.approx(spreads[1], abs=0.02)
 
 
-def test_a_sense_gains_from_a_read_one_with_its_definition(phrases):
-    model = SentenceModel.open(ENGLISH)
+def test_a_sense_gains_from_a_read_one_with_its_definition(phrases, encoder):
     texts = [f"{word}: {text}" for text in phrases[::2] for word in ("item", "object")]
-    rows, exact = np.arange(len(texts)), model.encode(texts)
+    rows, exact = np.arange(len(texts)), encoder.encode(texts)
     read = rows % 2 == rows // 2 % 2
     alone, kindred = (
-        centred_cosines(estimated(model, texts, read, kin).astype(np.float32), exact)[~read].mean()
+        centred_cosines(estimated(encoder, texts, read, kin).astype(np.float32), exact)[~read].mean()
         for kin in (None, rows // 2)
     )
     assert 1 - kindred < 0.85 * (1 - alone)

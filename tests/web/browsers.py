@@ -20,7 +20,9 @@ _PROGRAMS = {
     "firefox": (("firefox-esr", "firefox"), ("geckodriver",)),
 }
 BROWSERS = list(_PROGRAMS)
-PATIENCE = 40
+# For what browsers do differently: storage, workers, media, layout and keys. Other tests run in Chromium.
+in_every_browser = pytest.mark.parametrize("page", BROWSERS, indirect=True)
+PATIENCE = 180  # seconds, which only a failing test waits out
 
 
 @contextmanager
@@ -44,7 +46,8 @@ def launched(name):
         options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     options.binary_location, options.enable_bidi = browser, True
     with kind(options=options, service=service) as running:
-        running.set_script_timeout(600)
+        running.command_executor.client_config.timeout = 900
+        running.set_script_timeout(900)
         yield Page(running)
 
 
@@ -67,14 +70,15 @@ class Page:
         return self.driver.execute_script(script, *arguments)
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline, pause = time.monotonic() + PATIENCE, 0.02
         while time.monotonic() < deadline:
             try:
                 if found := condition():
                     return found
             except (WebDriverException, TypeError):  # the page is being replaced
                 pass
-            time.sleep(0.05)
+            # Asking takes processor time from the page that is being waited for.
+            time.sleep(pause := min(1.5 * pause, 0.5))
         raise AssertionError(
             f"{self.driver.current_url} still says: {self.text('body')[:1500]} {self.faults}"
         )

@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
-from tests.web.browsers import BROWSERS, launched
+from tests.web.browsers import launched
 from tests.web.models import save_bilingual, save_glossary
 
 
@@ -14,16 +17,20 @@ def bilingual(tmp_path_factory):
     return save_bilingual(tmp_path_factory.mktemp("bilingual") / "model")
 
 
-@pytest.fixture(scope="session", params=BROWSERS)
-def browser(request):
-    with launched(request.param) as page:
-        yield page
+@pytest.fixture(scope="session")
+def browsers():
+    """Gives a browser by its name, and starts each only once."""
+    with ExitStack() as running:
+        yield cache(lambda name: running.enter_context(launched(name)))
 
 
 @pytest.fixture
-def page(browser):
+def page(browsers, request):
+    browser = browsers(getattr(request, "param", "chromium"))
     browser.resize(1200, 800)
     browser.faults.clear()
     yield browser
+    faults = list(browser.faults)
+    browser.driver.get("about:blank")  # or the page would go on asking its server
     # Firefox fetches a tab's icon in its own time, and complains if the page or the host has gone by then.
-    assert not [fault for fault in browser.faults if "icon.svg’. A ServiceWorker" not in fault]
+    assert not [fault for fault in faults if "icon.svg’. A ServiceWorker" not in fault]

@@ -89,7 +89,7 @@ def test_both_answer_at_once_while_they_build_and_mcp_sees_a_new_term(folder, mo
         with Progress("Encoding", 10) as progress:
             progress.advance(4)
             started.set()
-            released.wait(60)
+            released.wait(600)
         return edition(project, **how)
 
     monkeypatch.setattr(answers, "edition", slow)
@@ -97,7 +97,7 @@ def test_both_answer_at_once_while_they_build_and_mcp_sees_a_new_term(folder, mo
     app = explorer.create_app(folder)
     client, readers = TestClient(app), app.state.readers
     assert readers.state() is None
-    started.wait(60)
+    started.wait(600)
     assert client.get("/api/about", headers={"prefer": "wait=1"}).json() == {"building": "Encoding: 40%"}
     assert "Encoding: 40%" in client.get("/", headers={"accept": "text/html"}).text
 

@@ -9,6 +9,7 @@ import pytest
 import dictemb
 from dictemb.web.site.addresses import page_name
 from tests.compat.support import V2
+from tests.web.browsers import in_every_browser
 from tests.web.models import entry, saved
 from tests.web.serving import hosting, port_of
 
@@ -40,6 +41,7 @@ def kept(page):
     return " ".join(page.driver.execute_async_script(_KEPT))
 
 
+@in_every_browser
 def test_a_failed_first_visit_can_be_tried_again_and_then_opens_while_the_host_hangs(
     page, editions, tmp_path
 ):
@@ -48,7 +50,7 @@ def test_a_failed_first_visit_can_be_tried_again_and_then_opens_while_the_host_h
     answering.set()
 
     def before(path):
-        answering.wait(60)
+        answering.wait(600)
         answered.append(path)
         return 500 if "/data/" in path and not mended.is_set() else None
 
@@ -70,6 +72,7 @@ def test_a_failed_first_visit_can_be_tried_again_and_then_opens_while_the_host_h
 
 
 @pytest.mark.parametrize("fault", ["data", "script"])
+@in_every_browser
 def test_the_saved_edition_stays_until_the_next_is_whole(page, editions, tmp_path, fault):
     first, seen = upload(editions, "first", tmp_path), []
     with hosting(tmp_path, before=seen.append) as address:

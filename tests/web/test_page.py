@@ -14,6 +14,7 @@ from dictemb.lexicon.lexicon import Lexicon
 from dictemb.web import views
 from dictemb.web.app import create_app
 from tests.lexicon.tiny import MARKUP, VERSION_1
+from tests.web.browsers import in_every_browser
 from tests.web.serving import port_of, running
 
 
@@ -33,6 +34,7 @@ def visit(page, addresses):
     return opened
 
 
+@in_every_browser
 def test_from_a_description_to_a_neighbour_and_back_by_keyboard(visit):
     page = visit("tiny")
     assert page.focused.get_attribute("id") == "q"
@@ -76,6 +78,7 @@ def test_typos_aliases_filters_and_related_words(visit):
     assert "Content Disarm" in page.text(".notice")
 
 
+@in_every_browser
 def test_a_pasted_sentence_is_read_word_by_word(visit, page, monkeypatch):
     page.resize(320, 640)
     visit("bilingual").ask(f"🐄 Watoto wa rafiki, {MARKUP}").click("main a", "Read it word by word")
@@ -94,6 +97,7 @@ def test_a_pasted_sentence_is_read_word_by_word(visit, page, monkeypatch):
     assert "the limit is 2,000" in page.ask("mtoto " * 400).text("#status")
 
 
+@in_every_browser
 def test_back_keeps_the_place_and_reload_keeps_the_view(visit):
     page = visit("glossary", "?q=paper+on+safety&k=40")
     link = page.run("return document.querySelectorAll('.result .line a')[30]")
@@ -109,6 +113,7 @@ def test_back_keeps_the_place_and_reload_keeps_the_view(visit):
 
 
 @pytest.mark.parametrize(("width", "count"), [(340, 20), (1200, 100)])
+@in_every_browser
 def test_the_maps_labels_are_whole_and_apart(visit, page, width, count):
     page.resize(width, 700)
     visit("glossary", f"?q=paper+on+safety&k={count}")
@@ -156,7 +161,7 @@ return [...document.querySelectorAll('#q, #filters :is(select, input)')].every((
 def test_a_server_that_hangs_or_stops_gets_a_message_and_a_retry(page, glossary, monkeypatch):
     app, released, answer = create_app(dictemb.load(glossary)), Event(), views.word
     with running(app) as page.root, monkeypatch.context() as patch:
-        patch.setattr(views, "word", lambda *arguments: released.wait(60) and answer(*arguments))
+        patch.setattr(views, "word", lambda *arguments: released.wait(600) and answer(*arguments))
         page.open().find("#q").send_keys("probe", Keys.ENTER)
         page.shows("has not answered yet")
         page.find("#status button").click()

@@ -10,6 +10,7 @@ import dictemb
 from dictemb.storage.downloads import fetch
 from dictemb.web.app import create_app
 from dictemb.web.site.addresses import page_name
+from tests.web.browsers import in_every_browser
 from tests.web.serving import hosting, running
 from tests.web.village import village
 
@@ -63,6 +64,7 @@ def test_the_explorer_the_site_and_the_plain_page_show_one_entry(visit):
 
 
 @pytest.mark.parametrize(("name", "aba", "nata"), [("explorer", "?q=aba", "?q=nata"), ("site", ABA, NATA)])
+@in_every_browser
 def test_a_sound_plays_and_a_picture_loads(visit, name, aba, nata):
     page = visit(name, aba)
     page.run("const sound = document.querySelector('audio'); sound.onplay = () => (window.played = true)")
@@ -96,6 +98,7 @@ return import(new URL('../wording.js?again', location.href)).then(({ language })
 
 
 @pytest.mark.parametrize("name", ["explorer", "site"])
+@in_every_browser
 def test_letters_keys_and_both_readings(visit, name):
     page = visit(name)
     assert page.texts(".letters a") == ["A", "Ɛ", "N", "Ng", "Ŋ", "P"]
@@ -135,6 +138,7 @@ CHECK = """return axe.run().then(({ violations }) =>
 
 
 @pytest.mark.parametrize(("width", "language"), [(1200, "en"), (320, "pt")])
+@in_every_browser
 def test_axe_finds_nothing_and_nothing_is_wider_than_the_screen(visit, page, axe, width, language):
     faults = {}
 

@@ -8,6 +8,7 @@ import pytest
 import dictemb
 from dictemb.editing.review import decisions
 from dictemb.web.app import create_app
+from tests.web.browsers import in_every_browser
 from tests.web.reviewed import Glossary
 from tests.web.serving import port_of, running
 
@@ -74,6 +75,7 @@ def test_an_editor_finishes_in_the_page_after_editing_the_file(page, glossary):
         assert sorted(glossary.decided().values()) == ["no", "yes", "yes"]
 
 
+@in_every_browser
 def test_undo_undoes_and_a_key_acts_on_the_card_in_view(page, glossary):
     with served(page, glossary):
         first = question(page.open(TAGS))

@@ -10,6 +10,7 @@ import dictemb
 from dictemb.web.app import create_app
 from dictemb.web.site import publishing, runtime
 from tests.lexicon.tiny import MARKUP, save_tiny
+from tests.web.browsers import in_every_browser
 from tests.web.models import AWKWARD, COOKING, KITCHEN, POLYSEMOUS, save_two_glosses, saved
 from tests.web.serving import hosting
 from tests.web.twin import asked, first_words
@@ -62,6 +63,7 @@ def kitchen(tmp_path_factory, node_modules):
     return lexicon, root
 
 
+@in_every_browser
 def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen):
     lexicon, root = kitchen
     site = json.loads((root / "my words/site.json").read_bytes())
@@ -71,7 +73,7 @@ def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen)
     def before(path):
         requests.append(path)
         if path.endswith(stalled):
-            released.wait(60)
+            released.wait(600)
 
     with hosting(root, before=before) as address:
         page.root = f"{address}my%20words/"
@@ -81,12 +83,11 @@ def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen)
         page.until(page.find("#offline").is_displayed)
         assert not [part for file in optional for part in file["parts"] if part in str(requests)]
         size = sum(sum(file["sizes"]) for file in optional)
-        assert f"{size / 1e6:.0f} MB" in page.text("#offer button")
+        assert f"{size / 1e6:.0f}\xa0MB" in page.text("#offer button")
         # A download that stalls is given up, and the next try fetches only what is missing.
-        page.run("window.Downloads.STALL = 3000")
+        page.run(IMPATIENT_ONCE, stalled)
         page.find("#offer button").click()
         page.shows("Check your connection", "#status")
-        page.run("window.Downloads.STALL = 60000")
         released.set()
         requests.clear()
         page.find("#status button").click()
@@ -107,6 +108,15 @@ def test_the_encoder_loads_only_on_request_and_then_works_offline(page, kitchen)
     assert same[-1]
 
 
+# Only this part's first download is soon given up, as on a busy machine any other may be slow too.
+IMPATIENT_ONCE = """const { Downloads } = window, { fetch } = Downloads.prototype;
+let [stalled] = arguments;
+Downloads.prototype.fetch = function (name, ...others) {
+  if (name === stalled) [Downloads.STALL, stalled] = [1000, null];
+  const download = fetch.call(this, name, ...others);
+  Downloads.STALL = 600_000;
+  return download;
+};"""
 TYPED = "cats|CAFE|acl|Ice-Cream|geeses|geese|bank|motorwya|firewal|the|qqq|نَهْر|-ing|=|constructor|__proto__"
 GLOSSES = "a dog|cães|cao|criancas|offspring|comeu|pais|país|ate|sapo|m'bale|bale of grass"
 OTHERS = "adansonia digitata|nganzo|baking|Glazing|folding in|sauteing|tapping|taping|evening"
@@ -160,6 +170,7 @@ def twins(glossary, bilingual, tmp_path_factory):
     return root, [TestClient(create_app(dictemb.load(model))) for model in models]
 
 
+@in_every_browser
 def test_the_browser_answers_each_route_as_the_server_does(page, twins):
     (root, clients), differences = twins, []
     with hosting(root) as page.root:

@@ -47,12 +47,13 @@ def fitted(encoder):
 
 
 def score():
-    """Ten pairs of entries swap their translations in each language."""
+    """Up to ten pairs of entries swap their translations in each language."""
     project, draw = real.project("cncf"), random.Random(0)
     glosses = [dict(entry.senses[0].glosses) for entry in project.entries]
     swapped = set()
-    for code in ("de", "es", "zh"):
-        rows = draw.sample([at for at, own in enumerate(glosses) if code in own], 20)
+    for code in sorted({code for own in glosses for code in own} - {"en"}):
+        translated = [at for at, own in enumerate(glosses) if code in own]
+        rows = draw.sample(translated, min(20, len(translated) // 2 * 2))
         for one, other in zip(rows[::2], rows[1::2], strict=True):
             glosses[one][code], glosses[other][code] = glosses[other][code], glosses[one][code]
         swapped |= {(project.entries[at].word, code) for at in rows}

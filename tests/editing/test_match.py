@@ -84,3 +84,20 @@ def test_a_headword_with_too_many_senses_is_refused(tmp_path):
     )
     with pytest.raises(DictembError, match=r"'noun'.* limit"):
         dictemb.match(path, path, same_headword=True, language="en", other_options={"language": "en"})
+
+
+def test_opposites_and_strangers_are_not_linked_though_nothing_is_nearer(tmp_path):
+    ours, theirs = (
+        table(
+            tmp_path / f"{code}.sfm",
+            "".join(f"\\lx {code}{'a' * len(gloss)}\n\\ge {gloss}\n\n" for gloss in glosses),
+        )
+        for code, glosses in (
+            ("k", ("north", "elder brother", "hot", "corpse", "salt")),
+            ("m", ("south", "elder sister", "cold", "cadaver", "mountain")),
+        )
+    )
+    found = dictemb.match(ours, theirs)
+    assert [(sense.definition, link.definition) for sense in found for link in sense.matches] == [
+        ("cadaver", "corpse")
+    ]

@@ -23,6 +23,7 @@ POSSIBLE = 0.1  # the least chance that an owner can ask for
 # Two languages may share `banana`, and the encoder knows too few rare words to judge one that stands alone.
 WORDS = 4
 RIVAL = 0.6  # the cosine that some text reaches by chance in any but a very small dictionary
+USUAL = np.linspace(0.5, 1, 10)  # cosines of true glosses, which stand in where a dictionary has few
 LETTERS = 600  # of a long text, which say what it is about
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -91,8 +92,11 @@ def evidence(definitions: list[str], glosses: list[str], model: FittedEncoder) -
     # Within one subject all texts are close, so a gloss is also held against the other definitions.
     rivals = nearest(other, one, 1)[1][:, 0], nearest(one, other, 1)[1][:, 0]
     behind = [np.maximum(each, RIVAL) - cosines for each in rivals]
+    # The encoder reads some languages better than others, so a cosine is also held against the rest.
+    lower, middle = np.quantile(np.concatenate([cosines, USUAL]), [0.25, 0.5])
     return {
         "any": np.ones_like(cosines),
+        "below the median": np.log1p(np.maximum(middle - cosines, 0) / (middle - lower + 0.02)),
         "cosine": cosines,
         "behind a rival": np.sqrt(np.maximum(np.maximum(*behind), 0)),
         "behind two rivals": np.sqrt(np.maximum(np.minimum(*behind), 0)),

@@ -15,6 +15,7 @@ from dictemb.vectors import Places, Scores
 GLOSS = 12  # words. The mean of a longer text's words says less than the encoder does.
 DIFFERING = 2  # words that only one text has. With more, no single one decides.
 SLACK = 0.2  # by which the encoder's cosine of two synonyms may exceed the teacher's
+OPPOSITE = 0.2  # from this value of `opposed`, two words are opposites
 FUNCTION_WORDS = frozenset({"a", "an", "the", "to", "be", "of", "or", "and"})
 
 _teacher = cache(english_teacher)

@@ -20,7 +20,7 @@ from dictemb.editing.records import Link, MatchedSense, SenseRef
 from dictemb.editing.senses import NOUN, VERB, Senses
 from dictemb.editing.shared_words import incidence, paired, runs, weighted
 from dictemb.editing.tables import tables
-from dictemb.editing.taught import opposed
+from dictemb.editing.taught import OPPOSITE, opposed
 from dictemb.encoder.weights.fitted import FittedEncoder
 from dictemb.errors import DictembError
 from dictemb.project.project import AnySource, Project
@@ -63,7 +63,8 @@ def linked(senses: Senses, others: Senses, same_headword: bool) -> list[MatchedS
     only_names = one_language and senses.languages.bilingual and all(map(_is_bare, others.refs))
     if not (same_headword or only_names):
         left, right, found, phrases = evidence(ours, theirs, model)
-        chances = chances_of(found, model.weights.of(TABLE, found))
+        # `elder sister` is not `elder brother`, however much else speaks for it.
+        chances = chances_of(found, model.weights.of(TABLE, found)) * (found["opposed words"] < OPPOSITE)
         for own, row, chance, shares in zip(left, right, chances, phrases, strict=True):
             # The senses of a shared headword are weighed below, where the name that they share says nothing.
             if one_language and fold(senses.refs[own].word) == fold(others.refs[row].word):

@@ -102,7 +102,7 @@ class _Target:
         if self._unseen or self._is_unseen(tag, attributes, classes):
             self._count("_unseen", closers)
             return
-        for name in filter(None, (attributes.get("id"), tag == "a" and attributes.get("name"))):
+        for name in filter(None, (attributes.get("id"), attributes.get("name") if tag == "a" else None)):
             builder.anchor(name)
         style = f".{classes[0]}" if classes else ""
         if tag == "br":

@@ -387,7 +387,7 @@ class _Walker:
 
 def _split(nodes: Nodes, is_divider: Any) -> Iterator[tuple[Any, Nodes]]:
     """Each run of nodes, with the divider before it."""
-    divider, run = None, []
+    divider, run = None, list[Any]()
     for node in nodes:
         if is_divider(node):
             yield divider, run

@@ -129,7 +129,7 @@ class Layouts:
 
     def plausible(self) -> list[Layout]:
         """The best first."""
-        found = [layout for name, *way in self._ways() if (layout := self.marked(name, *way))]
+        found = [layout for way in self._ways() if (layout := self.marked(*way))]
         firm = [each for each in found if each.trust >= 0.85 and not each.name.startswith(".")]
         inner = max(firm, key=lambda each: each.score)
         found += filter(None, [self.headings(inner)])

@@ -36,7 +36,7 @@ _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#])", re.MULTILINE)
 _HARD_SPACE = re.compile(r"^(#{1,6}|[-*])[\xa0\u3000]", re.MULTILINE)  # as some keyboards type it
 _GRID_RULE = re.compile(r"(?:\+[-=:]++)++\+")
 _RULE_CELL = re.compile(r" *:?-+:? *")
-_PIPED_ROW = re.compile(r"\|[^|]*+\|.+")
+_PIPED_ROW = re.compile(r"\|[^|]*+\|.+|\|[-: ]+\|")
 # Text that is indented is code to Markdown, but many write a definition so.
 _PROSE = re.compile(r"(?=[^\W\d_a-z])(?:[^\n={}$#|\\]++\n++)++(?<=[.。]\n)")
 _TAG = re.compile(r"<(/?)([\w:-]+)([^<>]*)>?")

@@ -125,7 +125,7 @@ def _with_remarks(names: list[str], line: Line, at: int) -> Opened:
     opened = named(names[0], line)
     opened.names += [named(name, line).names[0] for name in names[1:]]
     is_closed = bool(_WITHIN_NAME.search(names[-1]))
-    remarks, end = [], at
+    remarks, end = list[re.Match[str]](), at
     while not is_closed and len(remarks) < 3 and (remark := _REMARK.match(line.text, end)):
         remarks.append(remark)
         end = remark.end()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from dictemb.dictionaries.documents import labels
 from dictemb.dictionaries.documents.openings import is_name, unprefixed
@@ -146,12 +146,11 @@ def _with_groups_as_headings(blocks: list[Block]) -> list[Block]:
     counts, found = Counter(names), [*blocks]
     for at, block in enumerate(blocks):
         if block.kind == "term" and block.style != GLOSSARY:
-            following = takewhile(
-                lambda n, depth=block.depth: blocks[n].depth > depth, range(at + 1, len(blocks))
-            )  # type: ignore[misc]
+            near = range(at + 1, min(at + 21, len(blocks)))
+            end = next((n for n in near if blocks[n].depth <= block.depth), near.stop)
             is_own = [
                 bool(names[n] and counts[names[n]] == 1) or len(blocks[n].rows) > 3
-                for n in islice(following, 20)
+                for n in range(at + 1, end)
             ]
             is_letter = labels.LETTER.fullmatch(block.text)
             if is_own[:1] == [True] and (sum(is_own) > 1 or is_letter or blocks[at + 1].rows):

@@ -38,7 +38,7 @@ def parse(text: str, path: Path) -> Document:
         if size > limits.MAX_PARAGRAPH:
             raise limits.too_large(path, number, f"{limits.MAX_PARAGRAPH:,} characters in a paragraph")
     inliner = states.Inliner()
-    inliner.interpreted = _role  # type: ignore[method-assign,assignment]
+    inliner.interpreted = _role
     parser = rst.Parser(inliner=inliner)
     parser.state_classes = _states()
     tree = utils.new_document("", _settings())

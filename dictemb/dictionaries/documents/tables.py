@@ -37,7 +37,7 @@ def judged_tables(reading: Reading, sections: list[Section]) -> dict[int, Judged
             names = [cell.strip("`") for cell in rows[0][1]]
             rows[0] = rows[0][0], names if block.has_header else rows[0][1]
             groups.setdefault(tuple(names) if block.has_header else len(names), []).append((block, rows))
-    found = {}
+    found: dict[int, Judged] = {}
     for group in groups.values():
         has_header = group[0][0].has_header and not _lacks_header(group[0][0])
         header = group[0][1][0]

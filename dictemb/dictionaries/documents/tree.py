@@ -121,6 +121,7 @@ class Builder:
         self._block = Block("text", 0)
         self._anchors: list[str] = []
         self._open: list[Mark] = []
+        self._marks: list[Mark] = []
         self._clear_line()
 
     def begin(self, kind: Kind = "text", **details: Any) -> None:
@@ -228,6 +229,6 @@ class Builder:
 
     def _clear_line(self) -> None:
         self._parts: list[str] = []
-        self._marks: list[Mark] = []
+        self._marks = []
         self._wraps: list[int] = []
         self._size, self._number = 0, self.line

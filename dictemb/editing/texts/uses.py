@@ -100,7 +100,7 @@ class Uses:
         for at in np.flatnonzero(opens[corpus.words]).tolist():
             found = [each for each in self._starting(at, words, gaps) if self._fits(at, *each[1:])]
             longest = max((length for _, length, _ in found), default=0)
-            for entry, (length, name) in {entry: rest for entry, *rest in found}.items():
+            for entry, (length, name) in {each[0]: each[1:] for each in found}.items():
                 if not is_prose[at]:
                     self.in_code.add(entry)
                 elif length < longest or at + length <= covered:

@@ -108,8 +108,8 @@ def language(name: str) -> str | None:
     if found := next((names[part] for part in parts if part in names), None):
         return found
     code = words if len(words) <= 3 else _rest(words) or words.removeprefix("id ").rpartition(" ")[2]
-    code = _COUNTRY_CODES.get(code) or (language_named(code) if len(code) <= 3 else None)
-    return code if code in _LOCALES else None
+    named = _COUNTRY_CODES.get(code) or (language_named(code) if len(code) <= 3 else None)
+    return named if named in _LOCALES else None
 
 
 def is_code(name: str) -> bool:

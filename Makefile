@@ -34,7 +34,7 @@ bosc: wordnet
 
 # Rebuilds the tables in the docs from the tracked results.
 reference: $(VENV)/installed
-	for page in docs/results.md docs/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
+	for page in docs/results.md docs/measurements/models.md; do $(BIN)/dictemb report outputs/reference --update $$page || exit; done
 
 # Makes the English teacher's table again, from WordNet alone.
 teacher: wordnet

@@ -29,6 +29,7 @@ SENSES = {
     "huge": [("adj", SIZE + 0.2 * IMPORTANCE, {})],
     "small": [("adj", SIZE, {})],
     "size": [("noun", SIZE, {})],
+    "whoa": [("adj", -GENEROSITY, {})],
     "major": [("adj", IMPORTANCE, {})],
     "weighty": [("adj", IMPORTANCE + GENEROSITY, {})],
 }
@@ -38,7 +39,7 @@ SENSES = {
 def english(request, tmp_path_factory):
     """Its `big` is nearest by cosine to the adverbs, as in a model of WordNet."""
     vectors = {word: sum(vector for _, vector, _ in senses) for word, senses in SENSES.items()}
-    vectors["big"] = 1.1 * BOASTING + SIZE
+    vectors["big"] = vectors["whoa"] = 1.1 * BOASTING + SIZE
     save(
         folder := tmp_path_factory.mktemp("english") / "model",
         words=list(SENSES),
@@ -68,6 +69,12 @@ def test_the_common_senses_lead(english):
     assert english.similar("big", 2) == found[:2]
     (first,) = english.similar_senses("big", 1)
     assert (first.word, first.sense.pos) == ("large", "adj")
+
+
+def test_a_word_with_no_sense_like_it_is_no_neighbour(english):
+    assert unit(english["whoa"]) @ unit(english["big"]) == pytest.approx(1)
+    found = words_of(english.similar("big", 99))
+    assert found.index("whoa") > max(map(found.index, ("large", "huge", "size")))
 
 
 def test_a_thesaurus_groups_by_part_of_speech_and_sense(english):

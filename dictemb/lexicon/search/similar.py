@@ -22,6 +22,8 @@ SHORTLIST = 100
 # What else a neighbour of a word with many senses can lose: for being unused, and for its part of speech.
 UNUSED, OTHER_POS = 0.06, 0.05
 USED = 30  # entries
+# A word counts as at most this much nearer than its nearest sense. `whoa` is near `big` only by an example.
+LEEWAY = 0.2
 BLOCK = 1024
 FORM_LEAD = 0.12  # `glasses` is listed only if it is this much nearer than `glass`
 SOFTNESS = 0.05  # senses whose cosines differ by this much share a neighbour
@@ -63,7 +65,7 @@ class Similar:
             scores[found.row] = -np.inf
         if meanings := self._meanings(found):
             short = best(scores, SHORTLIST)
-            close = scores[short] - self._losses(meanings, short)
+            close = scores[short] - self._losses(meanings, short, scores[short])
             scores -= RARE_SENSE + UNUSED + OTHER_POS
             scores[short] = close
         return [(row, float(scores[row])) for row in self._leading(scores, k, found.row)]
@@ -169,7 +171,7 @@ class Similar:
         common = commonness(senses)
         return _Meanings(stored.entry_vectors(row), common, senses[common.argmax()].pos)
 
-    def _losses(self, meanings: _Meanings, rows: NDArray) -> Vector:
+    def _losses(self, meanings: _Meanings, rows: NDArray, nearness: Vector) -> Vector:
         usage = self._stored.vocabulary.usage[rows].clip(max=USED)
         losses = UNUSED * (1 - np.log1p(usage) / np.log1p(USED))
         index = self._stored.index
@@ -179,6 +181,7 @@ class Similar:
                 shares = np.exp(cosines.max(axis=1) / SOFTNESS)
                 pos = index.pos[pos_ids[meanings.fits(cosines).argmax()]]
                 losses[at] += RARE_SENSE * (1 - shares @ meanings.common / shares.sum())
+                losses[at] += max(0, nearness[at] - cosines.max() - LEEWAY)
                 losses[at] += OTHER_POS * (pos != (meanings.pos or ""))
         return losses
 

@@ -41,6 +41,7 @@ CONSTANTS: dict[str, dict[str, object]] = {
         "UNUSED": similar.UNUSED,
         "OTHER_POS": similar.OTHER_POS,
         "USED": similar.USED,
+        "LEEWAY": similar.LEEWAY,
         "FORM_LEAD": similar.FORM_LEAD,
         "SHORTLIST": similar.SHORTLIST,
         "SOFTNESS": similar.SOFTNESS,

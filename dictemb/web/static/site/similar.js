@@ -3,7 +3,7 @@
 import { similar as schema } from "./schema.js";
 import { best, highest, sum } from "./vectors.js";
 
-const { RARE_SENSE, UNUSED, OTHER_POS, USED, SHORTLIST, SOFTNESS, FORM_LEAD } = schema;
+const { RARE_SENSE, UNUSED, OTHER_POS, USED, LEEWAY, SHORTLIST, SOFTNESS, FORM_LEAD } = schema;
 
 // Each hit is { row, score, sense }.
 export class Similar {
@@ -30,20 +30,21 @@ export class Similar {
       : (sense) => this.senses.cosine(sense, vector);
     if (meanings) {
       const short = new Set(best(scores, SHORTLIST));
-      scores = scores.map(
-        (score, row) => score - (short.has(row) ? this.loss(meanings, row, fit) : RARE_SENSE + UNUSED + OTHER_POS),
-      );
+      const most = RARE_SENSE + UNUSED + OTHER_POS;
+      scores = scores.map((score, row) => score - (short.has(row) ? this.loss(meanings, row, score, fit) : most));
     }
     return this.leading(scores, k, own).map((row) => ({ row, score: scores[row], sense: highest(open(row), fit) }));
   }
 
-  loss(meanings, row, fit) {
+  loss(meanings, row, nearness, fit) {
     const { span, usage, senses } = this.dictionary;
     const closest = ({ vector }) => Math.max(...span(row).map((sense) => this.senses.cosine(sense, vector)));
-    const shares = meanings.map((each) => Math.exp(closest(each) / SOFTNESS));
+    const cosines = meanings.map(closest);
+    const shares = cosines.map((cosine) => Math.exp(cosine / SOFTNESS));
     return (
       UNUSED * (1 - Math.log1p(Math.min(usage[row], USED)) / Math.log1p(USED)) +
       RARE_SENSE * (1 - sum(shares.map((share, place) => share * meanings[place].common)) / sum(shares)) +
+      Math.max(0, nearness - Math.max(...cosines) - LEEWAY) +
       OTHER_POS * (senses[highest(span(row), fit)].pos !== highest(meanings, (each) => each.common).pos)
     );
   }

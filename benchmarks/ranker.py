@@ -1,7 +1,9 @@
-"""Fits the search weights for a WordNet model's kind: python -m benchmarks.ranker MODEL [GLOSSARY]
+"""Fits the search weights: python -m benchmarks.ranker MODEL [GLOSSARY]
 
-Wiktionary's definitions must pick WordNet's headwords. The words are drawn by their SemCor counts and at
-random, so no description's answer steers the draw. People's descriptions are scored, and never fitted.
+With the general English model, it fits the weights for short descriptions, on model-labelled ones.
+With a model of WordNet alone, it fits those for that kind of model. Then Wiktionary's definitions
+must pick WordNet's headwords too. Their words are drawn by their SemCor counts and at random, so no
+description's answer steers the draw. People's descriptions are scored, and never fitted.
 GLOSSARY is the cyber-forensics glossary of the samples, or its model.
 """
 
@@ -19,14 +21,16 @@ from dictemb.dictionaries.locate import locate
 from dictemb.dictionaries.readers import read
 from dictemb.dictionaries.source import Source
 from dictemb.lexicon.search.reverse import SOFTNESS, UnknownTextError
-from dictemb.lexicon.search.weights import Weights
+from dictemb.lexicon.search.weights import GUESSED, Weights
 from dictemb.storage.cache import data_folder
 
 HERE = Path(__file__).parent
 FOLDS = 5
 SCALE = 20  # from a score to a logit
 # How much each set of queries counts in the fit.
-SHARES = {"common words": 0.6, "any words": 0.6, "model-labelled": 2, "glossary": 0.3}
+SHARES = {"common words": 0.6, "any words": 0.6, "full": 2, "glossary": 0.3}
+TERSE_SHARES = {"loose": 1, "rare": 0.5, "full": 0.3}
+ONLY_TERSE = ("echoed", "denied", "opposite", "containing", "capital", "inflected", "phrase")
 # Set, so that a quoted definition finds its word, and an entry that points at another follows that.
 FIXED = {"quoted": 0.5, "pointer": -0.1}
 
@@ -53,17 +57,19 @@ def defined(lexicon, common=1000, rest=500):
     return [[([str(word)], texts[word]) for word in own] for own in drawn]
 
 
-def query_sets(lexicon):
-    common, rest = defined(lexicon)
+def query_sets(lexicon, terse):
     own = map(lexicon.stored.entry, range(0, len(lexicon.headwords), len(lexicon.headwords) // 150))
-    return {
+    sets = {
         "Hill 2016": described(data_folder() / "reverse/hill2016-descriptions-dev.tsv"),
         "rd-tests": described(data_folder() / "reverse/rd-tests.tsv"),
-        "model-labelled": described(HERE / "descriptions.tsv"),
-        "common words": common,
-        "any words": rest,
+        "full": described(HERE / "descriptions.tsv"),
+        "loose": described(HERE / "loose-descriptions.tsv"),
+        "rare": described(HERE / "rare-descriptions.tsv"),
         "quoted": [([entry.word, *entry.senses[-1].synonyms], entry.senses[-1].definition) for entry in own],
     }
+    if not terse:
+        sets["common words"], sets["any words"] = defined(lexicon)
+    return sets
 
 
 def observed(lexicon, sets):
@@ -91,6 +97,7 @@ class Queries:
             for part, own in zip(("of_texts", "of_rows"), self.names, strict=True)
         )
         self.text_counts = np.concatenate([np.bincount(each.owners) for each in found])
+        self.terseness = np.array([each.terseness for each in found])
         self.row_counts = np.array([len(each.rows) for each in found])
 
     def scores(self, weights):
@@ -104,6 +111,15 @@ class Queries:
         right = each(np.maximum, np.where(self.right, scores, -np.inf), self.row_counts)
         above = each(np.add, 1 * (scores > right.repeat(self.row_counts)), self.row_counts)
         return np.where(np.isfinite(right), 1 + above, np.inf)
+
+    def terse_ranks(self, weights):
+        """As search ranks: each query moves from the weights for long descriptions towards these."""
+        long = np.array([getattr(GUESSED, name) for own in self.names for name in own])
+        ranks = np.empty(len(self.sets))
+        for share in np.unique(self.terseness):
+            own = self.terseness == share
+            ranks[own] = self.ranks(long + share * (weights - long))[own]
+        return ranks
 
     def fit(self, shares, kept=True):
         counts = Counter(self.sets.tolist())
@@ -140,12 +156,13 @@ def softmax(values, counts):
     return peaks + np.log(sums), powers / sums.repeat(counts)
 
 
-def report(queries):
-    weights, folds = queries.fit(SHARES), np.arange(len(queries.sets)) % FOLDS
-    held = np.choose(folds, [queries.ranks(queries.fit(SHARES, folds != fold)) for fold in range(FOLDS)])
-    ranks = np.where(np.isin(queries.sets, list(SHARES)), held, queries.ranks(weights))
+def report(queries, terse):
+    shares, ranked = (TERSE_SHARES, queries.terse_ranks) if terse else (SHARES, queries.ranks)
+    weights, folds = queries.fit(shares), np.arange(len(queries.sets)) % FOLDS
+    held = np.choose(folds, [ranked(queries.fit(shares, folds != fold)) for fold in range(FOLDS)])
+    ranks = np.where(np.isin(queries.sets, list(shares)), held, ranked(weights))
     for name in dict.fromkeys(queries.sets.tolist()):
-        own, how = ranks[queries.sets == name], "cross-validated" if name in SHARES else "not fitted"
+        own, how = ranks[queries.sets == name], "cross-validated" if name in shares else "not fitted"
         tops = ", ".join(f"top {top} {np.mean(own <= top):.3f}" for top in (1, 10, 100))
         print(f"{name:<16}{len(own):>6}  {tops}  ({how})")
     names = [name for own in queries.names for name in own]
@@ -154,10 +171,14 @@ def report(queries):
 
 def main(model, glossary=None):
     lexicon = dictemb.load(model)
-    seen = list(observed(lexicon, query_sets(lexicon)))
+    terse = any(source["name"] == "wiktionary" for source in lexicon.about.sources)
+    seen = list(observed(lexicon, query_sets(lexicon, terse)))
     if glossary:
         seen += observed(dictemb.load(glossary), {"glossary": described(HERE / "glossary-descriptions.tsv")})
-    report(Queries(seen, [field.name for field in fields(Weights)]))
+    report(
+        Queries(seen, [field.name for field in fields(Weights) if terse or field.name not in ONLY_TERSE]),
+        terse,
+    )
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from dictemb.lexicon.compact import CompactRows
 from dictemb.vectors import Vector
 
 NAME = hub.MASKED
-PROMPT = 'the word " [MASK] " means {}.'
+PROMPT = 'the english word for " {} " is " [MASK] ".'
 _HEAD = "vocab_transform.weight vocab_transform.bias vocab_layer_norm.weight vocab_layer_norm.bias"
 _BIAS = "vocab_projector.bias"  # The projection itself is the table of word embeddings.
 
@@ -52,7 +52,7 @@ class Guesser:
         """The log probability of each of `ids`."""
         import simsimd
 
-        ids, states = self.model.states(PROMPT.format(text.strip().rstrip(".")))
+        ids, states = self.model.states(self._prompt(text))
         matrix, bias, gain, shift = self._head
         state = matrix @ states[ids.index(self.ids["[MASK]"])] + bias
         state *= 0.5 + 0.5 * np.tanh(0.79788456 * (state + 0.044715 * state**3))  # GELU
@@ -61,3 +61,10 @@ class Guesser:
         logits = products * self._scales * rounded.scales + self._bias
         logits -= logits.max()
         return logits - np.log(np.exp(logits).sum())
+
+    def _prompt(self, text: str) -> str:
+        """The mask comes last, so a long text is cut until the network can see it."""
+        text = text.replace("[MASK]", " ").strip().rstrip(".")
+        while text and len(self.model.subwords.windows([PROMPT.format(text)])[0]) > 1:
+            text = text[: len(text) * 3 // 4]
+        return PROMPT.format(text)

@@ -11,6 +11,7 @@ from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.search import weights
 from dictemb.lexicon.search.filters import Filters
+from dictemb.lexicon.search.hints import Hints
 from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.terms import Words
 from dictemb.lexicon.search.texts import IndexedTexts
@@ -20,13 +21,13 @@ from dictemb.vectors import Vector, best, unit
 
 SHORTLIST = 120  # headwords with the prior, and as many without it
 BAG_SHORTLIST = 400  # A bag of words finds them less surely.
-GUESSES = 80
 ROUGH_OVERLAP, ROUGH_PRIOR = 0.3, 0.045  # beside the headword's cosine, until the shortlist is made
 TEXTS = 4  # of a headword, the nearest
 LEADERS, SHARPNESS = 20, 15.0  # the nearest texts of all, which vote by a softmax of their cosines
 SOFTNESS = 0.025  # texts that score within about this of each other add up
 COMMON = 100  # a word that so many entries use counts as fully common
-UNLIKELY = 13.0  # a guess with a log probability below minus this counts as none
+# A short description hints at its word, and a long one defines it. Of twelve words, it is a quarter terse.
+TERSE_WORDS, MAX_TERSENESS = 3, 0.7
 # A glossary lists only what its readers want, so a common word is no likelier than a rare one.
 GLOSSARY, GENERAL = 3000, 60_000  # headwords
 OPENINGS = {"en": {"to": "verb", "a": "noun", "an": "noun", "the": "noun"}}
@@ -46,6 +47,7 @@ class Evidence(NamedTuple):
     texts: NDArray
     owners: NDArray  # for each text, its headword's place in `rows`; sorted
     of_texts: dict[str, NDArray]
+    terseness: float  # the share of the weights for short descriptions
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Reverse:
         embedder = stored.embedder if stored.kind == "sentence" else None
         self._sentences = embedder if isinstance(embedder, SentenceEmbedder) else None
         self.guesser = self._sentences.guesser if self._sentences else None
+        self._hints = Hints(stored, self.guesser) if self.guesser else None
         self.weights = weights.GUESSED if self.guesser else weights.SENTENCES if embedder else weights.BAGS
         counts = np.diff(self._index.sense_offsets)
         general = float(np.interp(np.log(len(counts) or 1), np.log([GLOSSARY, GENERAL]), [0, 1]))
@@ -86,8 +89,9 @@ class Reverse:
     def rank(self, text: str, filters: Filters) -> Ranking:
         allowed = self._allowed(filters)
         found = self.evidence(text, allowed)
+        chosen_weights = self.weights.towards(weights.TERSE, found.terseness)
         of_texts, of_rows = (
-            np.sum([getattr(self.weights, name) * values for name, values in terms.items()], axis=0)
+            np.sum([getattr(chosen_weights, name) * values for name, values in terms.items()], axis=0)
             for terms in (found.of_texts, found.of_rows)
         )
         scores, senses, fits = found.rough, {}, {}
@@ -119,8 +123,8 @@ class Reverse:
             raise UnknownTextError(
                 f"The model knows no word of {text[:60]!r}. Describe it in the words of the definitions."
             )
-        guesses = guessing.result() if guessing else None
-        rough, rows = self._shortlist(cosines, words, guesses, allowed)
+        hint = self._hints.read(tokens, words, guessing.result()) if self._hints and guessing else None
+        rough, rows = self._shortlist(cosines, words, hint.rows if hint else [], allowed)
 
         texts = self.texts.of(rows)
         texts = texts if allowed is None else texts[allowed[self.texts.senses[texts]]]
@@ -154,10 +158,10 @@ class Reverse:
             "used": terms.used(texts[leaders], votes, rows) ** 0.5 * ~mentioned,
             **{name: values[rows] for name, values in self.priors.items()},
         }
-        if self.guesser and guesses is not None:
-            ids = np.array([self.guesser.ids.get(vocabulary.words[row].lower(), -1) for row in rows], int)
-            of_rows |= {"guessable": ids >= 0, "guess": (guesses[ids] + UNLIKELY).clip(0) * (ids >= 0)}
-        return Evidence(rough, rows, of_rows, texts, owners, of_texts)
+        if self._hints and hint:
+            of_rows |= self._hints.terms(hint, rows, vectors, of_rows)
+        terseness = min(MAX_TERSENESS, TERSE_WORDS / max(1, len(tokens))) if hint else 0
+        return Evidence(rough, rows, of_rows, texts, owners, of_texts, terseness)
 
     def _allowed(self, filters: Filters) -> NDArray[np.bool_] | None:
         vocabulary = self._vocabulary
@@ -182,7 +186,7 @@ class Reverse:
         return self._sentences.without_bag().embed([text], [None], self._vocabulary)[0]
 
     def _shortlist(
-        self, cosines: Vector, words: Words, guesses: Vector | None, allowed: NDArray[np.bool_] | None
+        self, cosines: Vector, words: Words, hinted: list[int], allowed: NDArray[np.bool_] | None
     ) -> tuple[Vector, NDArray]:
         """A rough score for every headword, and the rows that are worth a closer look, in their order."""
         texts, overlap = self.texts.terms.rare_overlap(words)
@@ -194,13 +198,7 @@ class Reverse:
         plain[~passed] = -np.inf
         rough = plain + self._rough_prior
         size = SHORTLIST if self._sentences else BAG_SHORTLIST
-        rows = [*best(plain, size), *best(rough, size)]
-        if self.guesser and guesses is not None:
-            rows += [
-                row
-                for row in self._rows([self.guesser.words[at] for at in best(guesses, GUESSES)])
-                if passed[row]
-            ]
+        rows = [*best(plain, size), *best(rough, size), *(row for row in hinted if passed[row])]
         return rough, np.array(sorted(set(rows)), int)
 
     def _mentioned(self, words: list[str]) -> list[int]:

@@ -124,11 +124,11 @@ def tables(results: Sequence[Result], *, missing: str, common: bool, compose: bo
     if first.coverage.keys() & set(MEAN10):
         lacking = [key for key in MEAN10 if any(result.scores.get(key) is None for result in results)]
         few = f"fewer than {MIN_PAIRS} pairs {'in common' if common else 'to score'}"
-        for keys, cause in (
+        for named, cause in (
             ([key for key in lacking if key in first.coverage], f"these have {few}"),
             ([key for key in lacking if key not in first.coverage], "these could not be had"),
         ):
-            notes += [f"mean10 needs all its ten sets, and {cause}: {', '.join(keys)}."] * bool(keys)
+            notes += [f"mean10 needs all its ten sets, and {cause}: {', '.join(named)}."] * bool(named)
     if len(results) == 1:
         rows = [
             [

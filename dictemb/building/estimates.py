@@ -51,7 +51,7 @@ def estimated(
         return model.halves(texts)
     known, others = np.flatnonzero(read), np.flatnonzero(~read)
     vectors = np.empty((len(texts), model.width), np.float16)
-    vectors[known] = model.halves([texts[row] for row in known])
+    vectors[known] = model.halves([texts[row] for row in known.tolist()])
     bags, pieces = _bags(model, texts)
 
     errors = vectors[known].astype(np.float32)
@@ -68,7 +68,7 @@ def estimated(
 
 def _bags(model: SentenceModel, texts: Sequence[str]) -> tuple[csr_array, Ints]:
     """[texts, pieces]: the weight of each piece in each text. Then the ids of the pieces."""
-    parts, counts = [], []
+    parts, counts = [], list[int]()
     for block in track(blocks(len(texts)), "Estimating", len(blocks(len(texts)))):
         own = model.pieces(texts[block])
         parts.append(np.fromiter(chain.from_iterable(own), np.int32))

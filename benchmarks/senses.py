@@ -4,19 +4,20 @@
     python -m benchmarks.senses ENGLISH_MODEL --test    # Raganato's ALL, with and without the order of senses
     python -m benchmarks.senses ENGLISH_MODEL           # words a second
 
-The English weights are chosen on SemEval-2007, and the others on AXOLOTL's two dev sets.
+The English weights are chosen on SemEval-2007 and sense-usages.txt, and the others on AXOLOTL's two dev sets.
 """
 
 import argparse
 import json
 import time
+from pathlib import Path
 
 import numpy as np
 from scipy.special import logit
 
 import dictemb
 from dictemb.editing.fitter import fit, fit_pairs
-from dictemb.evaluation.usage_files import read_usages
+from dictemb.evaluation.usage_files import Usage, read_usages
 from dictemb.evaluation.usages import allowed_senses, is_right, lexicon_for
 from dictemb.lexicon.glossing.evidence import KINDS, PRIORS, STORED
 from dictemb.lexicon.glossing.glosser import WEIGHTS
@@ -24,10 +25,30 @@ from dictemb.lexicon.results import FITS
 from dictemb.storage.cache import data_folder
 
 FOLDER = data_folder() / "senses"
+PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
 QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
+# A small dictionary has vectors for few of a text's words, which must not rule a sense out.
+FITTING = tuple(kind for kind in MEANING if not kind.startswith(("near", "far")))
 # AXOLOTL's senses have no order and no parts of speech, so these are taken from English.
 ORDER = ("rank", "senses")
+
+
+def own_usages(english):
+    """SemEval-2007 is small, two thirds verbs, and has no adjectives. These sentences add the rest."""
+    for line in Path(__file__).with_name("sense-usages.txt").read_text("utf-8").splitlines()[1:]:
+        tokens = [token.partition("/") for token in line.split()]
+        text, start = " ".join(word for word, _, _ in tokens), 0
+        for word, _, label in tokens:
+            if label:
+                lemma, letter, numbers = label.split(".")
+                entry, pos = english.senses.entry(english.vocabulary.row(lemma)), PARTS[letter]
+                own = [
+                    each.definition for each in entry.senses if (each.pos, each.source) == (pos, "wordnet")
+                ]
+                right = frozenset(own[int(number) - 1] for number in numbers.split("+"))
+                yield Usage(text, lemma, (start, start + len(word)), pos, right, frozenset(own))
+            start += len(word) + 1
 
 
 def questions(lexicon, usages, as_in_a_text=False):
@@ -98,8 +119,8 @@ def confidence(found, choice):
             nearest.append(evidence[~right][(evidence[~right] @ choice).argmax()])
             others.append(rng.choice(evidence[~right]))
     rows, weights = np.array(present + nearest + others), np.zeros(len(KINDS))
-    kept, signs = np.c_[rows[:, columns(MEANING)], np.ones(len(rows))], np.array([1] * len(MEANING) + [0])
-    weights[columns(MEANING)] = fit_pairs(kept, np.arange(len(rows)) < len(present), FIRMNESS / 4, signs)[:-1]
+    kept, signs = np.c_[rows[:, columns(FITTING)], np.ones(len(rows))], np.array([1] * len(FITTING) + [0])
+    weights[columns(FITTING)] = fit_pairs(kept, np.arange(len(rows)) < len(present), FIRMNESS / 4, signs)[:-1]
     floor = np.quantile(present @ weights, FALSE_ALARMS)
     noticed = (np.mean(each @ weights < floor) for each in (nearest, others))
     print(
@@ -115,10 +136,12 @@ def named(weights, kinds):
 
 
 def fit_all(english):
-    usages = read_usages(FOLDER / "semeval2007.data.xml.gz")
-    asked, in_text = questions(english, usages), questions(english, usages, as_in_a_text=True)
-    print(f"SemEval-2007, cross-validated: {cross_validated(asked, [], KINDS):.1f}")
-    print(f"  With neither lemma nor part of speech given: {cross_validated(in_text, [], KINDS):.1f}")
+    usages, own = read_usages(FOLDER / "semeval2007.data.xml.gz"), list(own_usages(english))
+    semeval, ours = questions(english, usages), questions(english, own)
+    asked, in_text = semeval + ours, questions(english, usages + own, as_in_a_text=True)
+    print(f"SemEval-2007, cross-validated: {cross_validated(semeval, ours, KINDS):.1f}")
+    print(f"Our own usages, cross-validated: {cross_validated(ours, semeval, KINDS):.1f}")
+    print(f"  Both, with neither lemma nor part of speech given: {cross_validated(in_text, [], KINDS):.1f}")
     choice, quick = fitted(asked + in_text, KINDS), fitted(asked + in_text, QUICK)
     tables = {
         "english": {

@@ -44,6 +44,7 @@ teacher: wordnet
 weights: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.weights
 	$(BIN)/dictemb build english outputs/english
+	$(BIN)/python -m benchmarks.sense_hints outputs/english
 	$(BIN)/python -m benchmarks.senses outputs/english --fit
 
 test: lint
@@ -67,8 +68,7 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.site --senses 25000 --browser chromium
 	$(BIN)/python -m benchmarks.formats
-	$(BIN)/python -m benchmarks.matching
-	$(BIN)/python -m benchmarks.tagging
+	$(BIN)/python -m benchmarks.weights --score
 	$(BIN)/python -m benchmarks.editing
 	$(BIN)/python -m benchmarks.fuzz
 	$(BIN)/python -m benchmarks.kills

@@ -29,7 +29,7 @@ PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
 QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
 # A small dictionary has vectors for few of a text's words, which must not rule a sense out.
-FITTING = tuple(kind for kind in MEANING if not kind.startswith(("near", "far")))
+FITTING = tuple(kind for kind in MEANING if not kind.startswith(("near", "far", "hint")))
 # AXOLOTL's senses have no order and no parts of speech, so these are taken from English.
 ORDER = ("rank", "senses")
 

@@ -17,7 +17,7 @@ from dictemb.lexicon.store.model import Stored
 from dictemb.vectors import Vector, Vectors, unit
 
 # What the model stores already, and what the dictionary's order says.
-STORED = ("word and sense", "near words and sense", "far words and sense")
+STORED = ("hint and sense", "word and sense", "near words and sense", "far words and sense")
 PRIORS = ("rank", "senses", "examples")
 # What needs the sense's definition and examples to be read first.
 READ = (
@@ -64,7 +64,10 @@ class Evidence:
 
     def quick(self, view: View, candidates: Sequence[Candidate]) -> Vectors:
         """[candidates, STORED and PRIORS]."""
-        stored = np.array([each.vector for each in candidates]) @ np.array([view.word, view.near, view.far]).T
+        stored = (
+            np.array([each.vector for each in candidates])
+            @ np.array([view.hint, view.word, view.near, view.far]).T
+        )
         return np.hstack([stored, np.array([each.priors for each in candidates], np.float32)])
 
     def whole(self, view: View, candidates: Sequence[Candidate]) -> Vectors:

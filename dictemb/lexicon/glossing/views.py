@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from dictemb.encoder import MULTILINGUAL
+from dictemb.encoder import ENGLISH, MULTILINGUAL
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
+from dictemb.lexicon.glossing.hints import hints
 from dictemb.lexicon.glossing.words import Word, WordFinder
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.folding import fold, plain
@@ -28,6 +29,7 @@ class View:
     word: Vector  # the encoder's reading of the word at its place
     window: Vector  # and of the tokens around it
     sentence: Vector
+    hint: Vector  # of the way from the word's other senses to this one
     near: Vector  # the model's own vectors of the neighbouring words; if bilingual, those of their glosses
     far: Vector
     letters: frozenset[str]  # of the sentence, which find a like example in any language and spelling
@@ -57,11 +59,12 @@ class Viewer:
             places = np.array(spans, np.intp).reshape(-1, 2)
             near, far = self._bags(text, places)
             word, window, sentence = self._encoded(*read, places) if read else np.zeros((3, *near.shape), "f")
-            letters = self._grams(text)
+            hinted = read and self._reader and self._reader.model.settings.get("name") == ENGLISH
+            hint, letters = hints(word, window) if hinted else np.zeros_like(word), self._grams(text)
             found.append(
                 [
                     View(*vectors, letters, self._grams(text[slice(*span)]))
-                    for *vectors, span in zip(word, window, sentence, near, far, spans, strict=True)
+                    for *vectors, span in zip(word, window, sentence, hint, near, far, spans, strict=True)
                 ]
             )
         return found

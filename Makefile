@@ -40,7 +40,7 @@ reference: $(VENV)/installed
 teacher: wordnet
 	$(BIN)/python -m benchmarks.make_teacher
 
-# Fits again the weights that check, match, tag and gloss use.
+# Fits again the weights that check, match, tag and gloss use. FOLDOC must name foldoc.index, of Debian's dict-foldoc.
 weights: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.weights
 	$(BIN)/dictemb build english outputs/english
@@ -69,6 +69,7 @@ bench: wordnet $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.site --senses 25000 --browser chromium
 	$(BIN)/python -m benchmarks.formats
 	$(BIN)/python -m benchmarks.weights --score
+	$(BIN)/python -m benchmarks.findings
 	$(BIN)/python -m benchmarks.editing
 	$(BIN)/python -m benchmarks.fuzz
 	$(BIN)/python -m benchmarks.kills

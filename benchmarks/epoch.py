@@ -22,9 +22,8 @@ TARGET = 10
 
 
 def default_epoch(*overrides):
-    """Seconds for the second epoch of a real run, when kernels are compiled, and the model."""
-    unscored = ["evaluation.dev=none", "evaluation.standard=false"]
-    model, (first, second) = fitted("+structure=true", "trainer.max_epochs=2", *unscored, *overrides)
+    """Seconds for a real run's second epoch and its dev scoring, with kernels compiled, and the model."""
+    model, (first, second) = fitted("+structure=true", "trainer.max_epochs=2", *overrides)
     return second["seconds"] - first["seconds"], model
 
 

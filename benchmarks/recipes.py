@@ -12,12 +12,15 @@ import tempfile
 import time
 from statistics import mean
 
+from dictemb.training.ahead import reading_ahead
+
 DEV, TARGET = 56, 25
 VARIANTS = {
     "paper": ["recipe=paper", "trainer.max_epochs=12"],
-    "fast": [],
-    "short": ["recipe=short"],
-    "spectral": ["pretrained=spectral", "recipe=short"],
+    "fast": ["recipe=fast"],
+    "warm": [],
+    "spectral": ["pretrained=spectral"],
+    "brief": ["pretrained=spectral", "trainer.max_epochs=1", "trainer.limit_train_batches=0.2"],
 }
 
 
@@ -62,4 +65,8 @@ def main(seeds="3", *variants):
 
 
 if __name__ == "__main__":
-    until_reached(*sys.argv[2:]) if sys.argv[1:2] == ["--one"] else main(*sys.argv[1:])
+    if sys.argv[1:2] == ["--one"]:
+        with reading_ahead(sys.argv[3:]):  # as `python -m dictemb.train` does
+            until_reached(*sys.argv[2:])
+    else:
+        main(*sys.argv[1:])

@@ -37,8 +37,8 @@ def plain(arguments: list[str]) -> Callable[[], None] | None:
             options["by_sense"] = True
         elif argument in ("--pos", "--tag", "--pattern") and (value := next(given, None)) is not None:
             options[argument[2:]] = value
-        elif argument in ("-k", "--top") and re.fullmatch("[1-9][0-9]{0,8}", value := next(given, "")):
-            options["k"] = int(value)
+        elif argument in ("-k", "--top") and re.fullmatch("[1-9][0-9]{0,8}", count := next(given, "")):
+            options["k"] = int(count)
         elif argument.startswith("-"):
             return None
         else:

@@ -10,7 +10,7 @@ ENOUGH_CHARACTERS = 10_000  # of all, evenly spread
 # In log-likelihood, over the next language. It was chosen on the dev set of benchmarks/languages.py.
 MIN_LEAD = 15
 _WORDLIKE = re.compile(r"[a-z]{2}|[^\W\d_a-z]")
-_ALIKE = {"nb": "no"}
+_ALIKE = {"nb": "no", "wuu": "zh", "yue": "zh"}
 
 
 def detect(texts: Iterable[str]) -> str | None:

@@ -173,7 +173,8 @@ class Wordings:
     def _parts(self) -> list[tuple[SenseIndex | Glosses, NDArray | None, dict[str, list[int]]]]:
         """Each index of texts, with the texts' senses, and its terms by their spellings and lemmas."""
         glosses = self._stored.glosses
-        parts = [(glosses, glosses.senses), *[(self._stored.index, None)] * self._bilingual]
+        parts: list[tuple[SenseIndex | Glosses, NDArray | None]] = [(glosses, glosses.senses)]
+        parts += [(self._stored.index, None)] * self._bilingual
         return [(part, owners, _by_spelling(part.terms, part.lemmas)) for part, owners in parts]
 
 

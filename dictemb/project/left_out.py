@@ -87,7 +87,8 @@ def _details(senses: Iterable[Sense]) -> set[str]:
     found: set[str] = set()
     for sense in senses:
         spoken = sense.heading.pronunciations if sense.heading else ()
-        found.update(each.text for each in (*spoken, *(sense.heading.variants if sense.heading else ())))
+        found.update(each.text for each in spoken)
+        found.update(each.text for each in (sense.heading.variants if sense.heading else ()))
         found.update(sound.path for each in spoken for sound in each.sounds)
         found.update(sound.path for each in sense.example_details for sound in each.sounds)
         found.update(picture.path for picture in sense.pictures)

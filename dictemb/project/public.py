@@ -146,7 +146,7 @@ def _variant_texts(senses: Iterable[Sense]) -> set[str]:
 
 def targets_of(sense: Sense) -> list[str]:
     """Every word that a sense links to."""
-    single = sense.base, sense.preferred, sense.heading and sense.heading.parent
+    single = sense.base, sense.preferred, sense.heading.parent if sense.heading else None
     return [*filter(None, single), *(word for name in LINKS for word in getattr(sense, name))]
 
 

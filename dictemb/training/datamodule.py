@@ -54,7 +54,8 @@ class DictionaryData(LightningDataModule):
         """Every headword that has a vector, in one batch: a finishing step needs them all at once."""
         listed = self._encoder.headword_rows
         rows: Any = [np.arange(len(self.corpus) if listed is None else len(listed))]
-        return DataLoader(rows, batch_size=None, collate_fn=Batch.of, generator=torch.Generator())
+        options: dict[str, Any] = {"collate_fn": Batch.of, "generator": torch.Generator()}
+        return DataLoader(rows, batch_size=None, **options)
 
 
 def vote_weights(votes: Ints) -> Tensor:

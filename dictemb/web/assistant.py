@@ -42,7 +42,7 @@ def run(project: Project) -> None:
         raise first.fault
     Thread(target=following.watch, args=(stop,), daemon=True).start()
     try:
-        create_server(following, _instructions(project, first and first.value)).run()
+        create_server(following, _instructions(project, first.value if first else None)).run()
     finally:
         stop.set()
 

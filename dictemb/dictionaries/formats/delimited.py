@@ -127,11 +127,11 @@ def _is_running_text(reading: Reading, found: Table) -> bool:
 
 
 def _as_document(reading: Reading) -> Iterator[Entry]:
-    from dictemb.dictionaries.readers import FORMATS
+    from dictemb.dictionaries.formats.documents import read_document
 
     reading.report.format = "markdown" if "**" in reading.head else "text"
     reading.note(f"The lines form no table, so the file is read as {reading.report.format}.")
-    return FORMATS[reading.report.format](reading)
+    return read_document(reading)
 
 
 def _wants_quotes(found: Table, loose: list[table.Row]) -> bool:

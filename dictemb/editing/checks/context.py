@@ -40,7 +40,7 @@ class CheckContext:
     @cached_property
     def encoder(self) -> FittedEncoder | None:
         model = self.senses.encoder
-        return model and FittedEncoder(model)
+        return FittedEncoder(model) if model else None
 
     @cached_property
     def placeholders(self) -> dict[int, str]:
@@ -143,7 +143,7 @@ class CheckContext:
         for row in rows:
             sense = self.senses.senses[row]
             words += [*self.senses.entries[self.senses.owners[row]].forms, sense.preferred]
-            words += [sense.heading and sense.heading.parent]
+            words += [sense.heading.parent] if sense.heading else []
         keys = {key for word in words if word for key in self.keys(word)}
         return self.listed(rows, *roles) | (keys - self.names(rows))
 

@@ -29,7 +29,8 @@ class Headword:
         # The sides on which an affix attaches: `t-` is not `-t`.
         self._bound = [edge in "-=" and looks_like_affix(words[0]) for edge in (words[0][0], words[0][-1])]
         lemmas = [checked.wording.words(each) for each in spellings(words[0])]
-        self.words = set(max(lemmas, key=len))
+        longest = max(lemmas, key=len)
+        self.words = set(longest)
         self._initials = {"".join(word[0] for word in each) for each in lemmas if len(each) > 1}
         self._numbers = set(_NUMBER.findall(words[0]))
 

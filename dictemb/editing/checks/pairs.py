@@ -104,8 +104,8 @@ class Pairs:
             for key in (*headword.keys, (text,), (text, headword.keys)):
                 alike.setdefault(key, []).append(number)
         grouped = [pair for group in alike.values() if len(group) <= GROUP for pair in combinations(group, 2)]
-        for key, group in alike.items():
-            if len(group) > GROUP and isinstance(key, tuple) and len(key) == 2:
+        for shared, group in alike.items():
+            if len(group) > GROUP and isinstance(shared, tuple) and len(shared) == 2:
                 grouped += pairwise(group)
         rows, ranks = np.nonzero(self._cosines[:, : len(PAIRED)] > PAIRED)
         near = np.stack([rows, self._near[rows, ranks]], 1)

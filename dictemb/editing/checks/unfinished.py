@@ -20,6 +20,7 @@ def placeholders(checked: CheckContext) -> Iterator[Finding]:
     for row, sign in checked.placeholders.items():
         yield Finding("placeholder", (checked.refs[row].word,), 0.98, sign, (checked.refs[row],))
     for ref, sense in zip(checked.refs, checked.senses.senses, strict=True):
+        texts: list[tuple[str, str, str | None]]
         texts = [(f"gloss{_in(code)}", text, code) for code, text in sense.glosses if text != ref.definition]
         texts += [("example", text, None) for text in sense.examples if len(text) < 30]
         texts += [

@@ -37,7 +37,7 @@ def _quotes(project: Project) -> dict[Unread, str]:
     for each in project.report.unread:
         if each.place.line and not each.place.sheet:
             by_file.setdefault(project.file_of(each.place), []).append(each)
-    quotes = {}
+    quotes: dict[Unread, str] = {}
     for file, parts in by_file.items():
         if project.report.encoding and file.is_file():
             wanted = {each.place.line or 0 for each in parts}

@@ -63,8 +63,8 @@ class Viewer:
             hint, letters = hints(word, window) if hinted else np.zeros_like(word), self._grams(text)
             found.append(
                 [
-                    View(*vectors, letters, self._grams(text[slice(*span)]))
-                    for *vectors, span in zip(word, window, sentence, hint, near, far, spans, strict=True)
+                    View(word[at], window[at], sentence[at], hint[at], near[at], far[at], letters, form)
+                    for at, form in enumerate(self._grams(text[start:end]) for start, end in spans)
                 ]
             )
         return found

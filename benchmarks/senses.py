@@ -29,7 +29,7 @@ PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
 QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
 # A small dictionary has vectors for few of a text's words, which must not rule a sense out.
-FITTING = tuple(kind for kind in MEANING if not kind.startswith(("near", "far", "hint")))
+FITTING = (*(kind for kind in MEANING if not kind.startswith(("near", "far"))), "examples")
 # AXOLOTL's senses have no order and no parts of speech, so these are taken from English.
 ORDER = ("rank", "senses")
 
@@ -119,8 +119,9 @@ def confidence(found, choice):
             nearest.append(evidence[~right][(evidence[~right] @ choice).argmax()])
             others.append(rng.choice(evidence[~right]))
     rows, weights = np.array(present + nearest + others), np.zeros(len(KINDS))
-    kept, signs = np.c_[rows[:, columns(FITTING)], np.ones(len(rows))], np.array([1] * len(FITTING) + [0])
-    weights[columns(FITTING)] = fit_pairs(kept, np.arange(len(rows)) < len(present), FIRMNESS / 4, signs)[:-1]
+    # A weight may be negative here: what any two uses of a word share is the level to measure from.
+    kept, true = np.c_[rows[:, columns(FITTING)], np.ones(len(rows))], np.arange(len(rows)) < len(present)
+    weights[columns(FITTING)] = fit_pairs(kept, true, FIRMNESS / 4)[:-1]
     floor = np.quantile(present @ weights, FALSE_ALARMS)
     noticed = (np.mean(each @ weights < floor) for each in (nearest, others))
     print(

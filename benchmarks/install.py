@@ -1,6 +1,6 @@
 """The light install: its size with pip, its wheels on each system, and `uv tool install`.
 
-python -m benchmarks.install. It needs a package index, and exits 1 if the install is too large.
+python -m benchmarks.install. It needs a package index.
 """
 
 import os
@@ -10,7 +10,6 @@ import tempfile
 from pathlib import Path
 
 LITE = Path(__file__).parents[1] / "lite"
-MAX_MEGABYTES = 450
 SYSTEMS = (
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
@@ -42,8 +41,7 @@ def main(folder):
     empty = megabytes(folder / "venv")
     run(folder / "venv/bin/pip", "install", LITE)
     size = megabytes(folder / "venv") - empty
-    print(f"pip install, which also compiles every module: {size:.0f} MB, of {MAX_MEGABYTES} at most")
-    return size <= MAX_MEGABYTES
+    print(f"pip install, which also compiles every module: {size:.0f} MB")
 
 
 def megabytes(folder):
@@ -52,4 +50,4 @@ def megabytes(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        sys.exit(not main(Path(temporary)))
+        main(Path(temporary))

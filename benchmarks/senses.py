@@ -10,6 +10,7 @@ The English weights are chosen on SemEval-2007 and sense-usages.txt, and the oth
 import argparse
 import json
 import time
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -109,10 +110,10 @@ def cross_validated(found, others, kinds):
     return hits / len(found)
 
 
-def confidence(found, choice):
+def confidence(sets, choice):
     """Tells a usage's best sense from two wrong ones: the best, and any one, as a glossary may have."""
     rng, present, nearest, others = np.random.default_rng(0), [], [], []
-    for evidence, right in found:
+    for evidence, right in chain(*sets):
         if right.any():
             present.append(evidence[(evidence @ choice).argmax()])
         if not right.all():
@@ -122,7 +123,8 @@ def confidence(found, choice):
     # A weight may be negative here: what any two uses of a word share is the level to measure from.
     kept, true = np.c_[rows[:, columns(FITTING)], np.ones(len(rows))], np.arange(len(rows)) < len(present)
     weights[columns(FITTING)] = fit_pairs(kept, true, FIRMNESS / 4)[:-1]
-    floor = np.quantile(present @ weights, FALSE_ALARMS)
+    ends = np.cumsum([sum(right.any() for _, right in found) for found in sets])[:-1]
+    floor = min(np.quantile(own, FALSE_ALARMS) for own in np.split(present @ weights, ends))
     noticed = (np.mean(each @ weights < floor) for each in (nearest, others))
     print(
         "  No sense fits {:.0%} of usages without their right sense, and {:.0%} with one wrong one.".format(
@@ -148,7 +150,7 @@ def fit_all(english):
         "english": {
             "choice": named(choice, KINDS),
             "shortlist": named(quick, QUICK),
-            "fit": confidence(asked, choice),
+            "fit": confidence([asked], choice),
         }
     }
     sets = {}
@@ -168,7 +170,7 @@ def fit_all(english):
     tables["other"] = {
         "choice": named(own + order * choice, KINDS),
         "shortlist": named(fitted(both, [kind for kind in QUICK if kind in kinds]) + order * quick, QUICK),
-        "fit": confidence(both, own),
+        "fit": confidence(list(sets.values()), own),
     }
     WEIGHTS.write_text(json.dumps(tables, indent=1) + "\n", encoding="utf-8")
 

@@ -4,5 +4,5 @@ defaults:
   - override /model: transformer
 # The numbers that made this row's result in outputs/reference. They are not the model's defaults.
 model:
-  encoder: {mix: 0.5, direct: 0.7, spectral: 0, whitening: 0}
+  encoder: {mix: 0.5, direct: 0.7, spectral: 0, whitening: 0, thorough: true}
   heads: {contrast: {weight: 0}}

@@ -38,17 +38,16 @@ def lessons(english):
                     yield (example, [span]), vectors[own] - vectors[rivals].mean(0)
 
 
-def write(seen, wanted):
+def write(centre, seen, wanted):
     centred = seen - (mean := seen.mean(0))
     matrix = np.linalg.solve(centred.T @ centred + RIDGE * np.eye(len(mean)), centred.T @ wanted)
     codes, scales = rounded(matrix.astype(np.float32))
-    np.savez_compressed(TABLE, mean=mean.astype(np.float32), codes=codes, scales=scales)
+    np.savez_compressed(TABLE, centre=centre, mean=mean.astype(np.float32), codes=codes, scales=scales)
 
 
 if __name__ == "__main__":
     english = dictemb.load(sys.argv[1])
     asked, wanted = zip(*lessons(english), strict=True)
     blocks = (english.glosser.viewer.views(asked[at : at + BLOCK]) for at in range(0, len(asked), BLOCK))
-    write(
-        np.array([np.r_[view.word, view.window] for block in blocks for (view,) in block]), np.array(wanted)
-    )
+    seen = np.array([np.r_[view.word, view.window] for block in blocks for (view,) in block])
+    write(english.embedder.centre, seen, np.array(wanted))

@@ -39,7 +39,9 @@ def test_it_gives_sentence_transformers_vectors(bert, modules):
     edit(bert / "config_sentence_transformers.json", prompts={"query": "ba de ", "document": "kilo "})
     edit(bert / "sentence_bert_config.json", max_seq_length=8, do_lower_case=True)
     model, peer = SentenceModel.open(bert, int8=False), SentenceTransformer(str(bert), device="cpu")
-    texts = [*TEXTS, "BA ma"]
+    assert model.max_tokens == peer.max_seq_length == 8
+    # Those that fill the limit at most. The peer cuts a longer text, which we read to its end.
+    texts = [*(text for text in TEXTS if len(text.split()) <= 4), "BA ma"]
     for query, encode in ((True, peer.encode_query), (False, peer.encode_document)):
         expected = encode(texts, normalize_embeddings=True)
         np.testing.assert_allclose(model.encode(texts, query=query), expected, atol=3e-3)

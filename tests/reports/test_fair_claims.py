@@ -106,8 +106,9 @@ def test_a_test_set_that_chose_the_epoch_is_flagged_in_every_table(tmp_path):
         write_run(tmp_path / f"a{seed}", seed=seed, benchmarks=standard() | {"mine": half}, dev="pairs")
     write_run(tmp_path / "b", "ae_p", noise=1)
     report = Report([tmp_path])
-    tables = report.tables(list(VIEWS))
-    assert len(tables) == len(VIEWS) + 1
+    scored = [view for view in VIEWS if view != "dictionaries"]
+    tables = report.tables(scored)
+    assert len(tables) == len(scored) + 1
     assert all("A test set was used as the dev set" in " ".join(table.notes) for table in tables)
     flagged = [row for row in csv.DictReader(report.csv().splitlines()) if "simlex999" in row["notes"]]
     assert [row["label"] for row in flagged] == ["cpae_p‡"]

@@ -8,18 +8,23 @@ from pathlib import Path
 
 import numpy as np
 
-from dictemb.vectors import Vectors, unit
+from dictemb.vectors import Vector, Vectors, unit
 
 TABLE = Path(__file__).with_name("hints.npz")
 
 
 def hints(word: Vectors, window: Vectors) -> Vectors:
     """[spans, width], from the encoder's readings of the words and of the tokens around them."""
-    mean, matrix = _table()
+    _, mean, matrix = _table()
     return unit((np.hstack([word, window]) - mean) @ matrix)
 
 
+def general_centre() -> Vector:
+    """The mean of general English. That of a glossary would take its own subject out of every sentence."""
+    return _table()[0]
+
+
 @cache
-def _table() -> tuple[Vectors, Vectors]:
+def _table() -> tuple[Vector, Vector, Vectors]:
     with np.load(TABLE) as stored:
-        return stored["mean"], stored["codes"] * stored["scales"][:, None]
+        return stored["centre"], stored["mean"], stored["codes"] * stored["scales"][:, None]

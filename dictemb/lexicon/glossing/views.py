@@ -8,7 +8,7 @@ import numpy as np
 
 from dictemb.encoder import ENGLISH, MULTILINGUAL
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
-from dictemb.lexicon.glossing.hints import hints
+from dictemb.lexicon.glossing.hints import general_centre, hints
 from dictemb.lexicon.glossing.words import Word, WordFinder
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.folding import fold, plain
@@ -44,6 +44,7 @@ class Viewer:
         if stored.kind == "sentence" and isinstance(embedder := stored.embedder, SentenceEmbedder):
             knows = embedder.model.settings.get("name") == MULTILINGUAL and encoder_knows(about.language)
             self._reader = embedder if knows or not about.bilingual else None
+        self._is_default = bool(self._reader and self._reader.model.settings.get("name") == ENGLISH)
 
     @property
     def reads(self) -> bool:
@@ -59,8 +60,8 @@ class Viewer:
             places = np.array(spans, np.intp).reshape(-1, 2)
             near, far = self._bags(text, places)
             word, window, sentence = self._encoded(*read, places) if read else np.zeros((3, *near.shape), "f")
-            hinted = read and self._reader and self._reader.model.settings.get("name") == ENGLISH
-            hint, letters = hints(word, window) if hinted else np.zeros_like(word), self._grams(text)
+            hint = hints(word, window) if self._is_default else np.zeros_like(word)
+            letters = self._grams(text)
             found.append(
                 [
                     View(word[at], window[at], sentence[at], hint[at], near[at], far[at], letters, form)
@@ -77,7 +78,8 @@ class Viewer:
         weights = np.stack([inside, around, np.ones(inside.shape)]).astype(np.float32)
         means = weights @ states / weights.sum(2, keepdims=True).clip(1e-6)
         pooled = self._reader.model.pooling(means.reshape(-1, 1, means.shape[2]), 0)
-        centred = unit(pooled - self._reader.centre).reshape(3, len(spans), -1)
+        centre = general_centre() if self._is_default else self._reader.centre
+        centred = unit(pooled - centre).reshape(3, len(spans), -1)
         return centred * weights.any(2, keepdims=True)
 
     def _bags(self, text: str, spans: np.ndarray) -> Vectors:

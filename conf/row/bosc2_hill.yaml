@@ -3,5 +3,4 @@ defaults:
   - override /pretrained: wiktionary
   - override /encoder: lstm
   - override /model: hill
-  - override /recipe: fast
 evaluation: {simverb_weight: 2}

@@ -151,9 +151,10 @@ def test_overrides_that_a_model_has_no_use_for_are_listed(chosen, idle, used):
 @pytest.mark.parametrize(
     ("typed", "epochs"),
     [
-        ("dictionary=wiktionary", 1),
+        ("dictionary=wiktionary", 4),
+        ("model=cpae_p", 3),
+        ("model=hill", 10),
         ("dictionary=wiktionary recipe=fast", 4),
-        ("dictionary=wiktionary model=ae_p", 4),
         ("dictionary=wiktionary ~length", 10),
         ("length=wiktionary_fast", 4),
         ("model=graph", 4),
@@ -168,7 +169,7 @@ def test_presets_are_chosen_by_their_released_names(typed, epochs):
 
 def test_a_users_own_preset_is_found(tmp_path):
     (tmp_path / "tuned").mkdir()
-    (tmp_path / "tuned/hill_warm.yaml").write_text("# @package _global_\nrecipe: {lr: 0.5}")
+    (tmp_path / "tuned/hill_fast.yaml").write_text("# @package _global_\nrecipe: {lr: 0.5}")
     assert checked(composed(["model=hill"], str(tmp_path)), ()).recipe.lr == 0.5
 
 

@@ -1,4 +1,4 @@
 # @package _global_
-# An epoch has three times as many batches as on WordNet.
+# The start helps little here, and one epoch ends 0.6 to 1.4 lower on the dev sets.
 trainer:
-  max_epochs: 1
+  max_epochs: 4

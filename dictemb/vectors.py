@@ -67,6 +67,12 @@ def ranks_in(groups: Places) -> Places:
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
 
 
+def spans(offsets: NDArray, chosen: NDArray) -> NDArray:
+    """The numbers from `offsets[i]` up to `offsets[i + 1]`, for each chosen `i` in turn."""
+    lengths = offsets[chosen + 1] - offsets[chosen]
+    return np.repeat(offsets[chosen] - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+
+
 def rounded(rows: NDArray, limit: int = 127) -> tuple[NDArray[np.int8], Vector]:
     """Integers of at most `limit`, and for each row the scale that brings its numbers back."""
     codes, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)

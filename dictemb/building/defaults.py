@@ -11,6 +11,11 @@ log = logging.getLogger(__name__)
 
 # The links to a word of an example, to a headword with the same definition, and back to a word's users.
 EXAMPLES, SHARED, BACK_LINKS = 0.2, 1.0, 1.0
+RANK_POWER = 0.75  # a sense weighs 1 / (1 + its rank) to this power
+REPEAT_POWER = 0.75  # a word that an entry repeats counts for less each time
+COMMON = 300  # a word that so many entries use counts as fully common
+MAX_BACK_LINKS = 50
+SENSE_HEADWORD = 0.3  # how much of its headword a sense's vector holds
 GRAPH_WIDTH, GRAPH_MIX = 300, 0.75
 TEACHER_SHARE = 0.65  # of the vector of a word whose glosses the teacher knows
 GLOSS_SHARE = 0.02  # of the senses; fewer glosses in a language are not worth a slower encoder

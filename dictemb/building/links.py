@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
+from dictemb.building.defaults import COMMON, MAX_BACK_LINKS, RANK_POWER, REPEAT_POWER
 from dictemb.building.matrices import normalised, sparse, strongest
-from dictemb.building.weights import COMMON, MAX_BACK_LINKS, RANK_POWER, REPEAT_POWER
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints, Ragged
 from dictemb.progress import track

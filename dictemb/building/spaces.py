@@ -6,13 +6,12 @@ import numpy as np
 from scipy.sparse import diags_array
 
 from dictemb.building import axes
-from dictemb.building.defaults import Blend
+from dictemb.building.defaults import SENSE_HEADWORD, Blend
 from dictemb.building.graph import FACTORED, Graph
 from dictemb.building.matrices import blocks, product, sparse
 from dictemb.building.sentences import Sentences
 from dictemb.building.teaching.blending import Taught
 from dictemb.building.teaching.teacher import Teacher
-from dictemb.building.weights import SENSE_HEADWORD
 from dictemb.data.corpus import FOREIGN, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.lexicon.embedders.bag import BagEmbedder

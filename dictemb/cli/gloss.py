@@ -1,5 +1,4 @@
 import json
-import shutil
 import sys
 from typing import Annotated
 
@@ -7,6 +6,7 @@ import typer
 
 import dictemb
 from dictemb.cli.flags import with_project
+from dictemb.cli.questions import print_cut
 from dictemb.errors import printable
 
 _WIDEST = 24  # of a column of words
@@ -36,12 +36,10 @@ def command(
     written = [" ".join(text[each.start : each.end].split()) for each in found]
     headwords = [label(each.word, each.sense) for each in found]
     left, middle = (min(max(map(len, column), default=0), _WIDEST) for column in (written, headwords))
-    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for each, word, headword in zip(found, written, headwords, strict=True):
         assert each.sense
         meaning = f"({each.sense.pos}) " * bool(each.sense.pos) + each.sense.definition
         doubt = "" if each.fits else "No sense fits. The nearest is: "
-        line = printable(f"{word:{left}}  {headword:{middle}}  {each.score:.2f}  {doubt}{meaning}")
-        print(line if len(line) < columns else f"{line[: columns - 2]}…")
+        print_cut(printable(f"{word:{left}}  {headword:{middle}}  {each.score:.2f}  {doubt}{meaning}"))
     if unknown := dict.fromkeys(each.word for each in glosses if not each.sense):
         print(printable("\n" * bool(found) + f"No entry: {', '.join(unknown)}"))

@@ -90,12 +90,11 @@ def show(matches: list[Match], as_json: bool) -> None:
         return
     labels = [_printable(label(match.word, match.sense)) for match in matches]
     width = min(max(map(_width, labels), default=0), _WORD_WIDTH)
-    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for match, word in zip(matches, labels, strict=True):
         line = f"{match.score:6.3f}  {word}{' ' * (width - _width(word))}"
         if sense := match.sense:
             line += "  " + _printable(f"({sense.pos}) {sense.definition}" if sense.pos else sense.definition)
-        print(line if len(line) < columns else f"{line[: columns - 2]}…")
+        print_cut(line)
 
 
 def show_groups(groups: list[SenseGroup], as_json: bool) -> None:
@@ -114,6 +113,12 @@ def show_groups(groups: list[SenseGroup], as_json: bool) -> None:
         if sense:
             print(f"  {_printable(sense.definition)}")
         print(f"    {_printable(', '.join(label(match.word, match.sense) for match in group.matches))}")
+
+
+def print_cut(line: str) -> None:
+    """To the width of the terminal, if there is one."""
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    print(line if len(line) < columns else f"{line[: columns - 2]}…")
 
 
 def _printable(text: str) -> str:

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dictemb.vectors import spans
+
 Ints = NDArray[np.integer[Any]]
 
 BLOCK = 1 << 20
@@ -51,12 +53,8 @@ class Ragged:
         return np.repeat(np.arange(len(self)), self.lengths)
 
     def take(self, rows: Ints) -> "Ragged":
-        starts = self.offsets[rows]
-        lengths = self.offsets[rows + 1] - starts
-        offsets = np.concatenate([[0], np.cumsum(lengths)])
-        return Ragged(
-            self.values[np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)], offsets
-        )
+        lengths = self.offsets[rows + 1] - self.offsets[rows]
+        return Ragged(self.values[spans(self.offsets, rows)], np.concatenate([[0], np.cumsum(lengths)]))
 
     def grouped(self, offsets: Ints) -> "Ragged":
         """Join runs of rows, such as the senses of each headword, without copying values."""

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from dictemb.dictionaries.cleaning import clean
+from dictemb.dictionaries.cleaning import clean, distinct
 from dictemb.dictionaries.entry import Entry, Sense
-from dictemb.dictionaries.formats.wordnet import split_gloss
+from dictemb.dictionaries.formats.wordnet import MARKER, split_gloss
 from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.io.xml_records import xml_records
 from dictemb.dictionaries.locate import locate
@@ -22,7 +22,6 @@ from dictemb.errors import DictembError
 AXOLOTL_COLUMNS = ("word", "sense_id", "gloss", "example", "period")
 _POS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _KEY_TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
-_MARKER = re.compile(r"\((?:a|p|ip)\)$")
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,11 @@ def axolotl_dictionary(path: Path) -> list[Entry]:
     examples: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
     for row in _rows(path):
         if row["period"] == "old" and row["gloss"].strip():
-            examples[clean(row["word"]), row["sense_id"], clean(row["gloss"])].append(clean(row["example"]))
+            examples[clean(row["word"]), row["sense_id"], clean(row["gloss"])].append(row["example"])
     senses = [*examples]
     random.Random(0).shuffle(senses)
     return [
-        Entry(word, (Sense(gloss, tuple(dict.fromkeys(filter(None, examples[word, name, gloss]))), id=name),))
+        Entry(word, (Sense(gloss, distinct(examples[word, name, gloss]), id=name),))
         for word, name, gloss in senses
     ]
 
@@ -126,8 +125,8 @@ def _definitions_by_key() -> dict[str, str]:
             head = ":"
             if kind == "s":  # A satellite's key names the first word of its head synset.
                 word, number = synsets[rest[rest.index("&") + 1]].split()[4:6]
-                head = f"{_MARKER.sub('', word).lower()}:{int(number, 16):02}"
+                head = f"{MARKER.sub('', word).lower()}:{int(number, 16):02}"
             for at in range(0, 2 * int(count, 16), 2):
-                word, number = _MARKER.sub("", rest[at]).lower(), rest[at + 1]
+                word, number = MARKER.sub("", rest[at]).lower(), rest[at + 1]
                 found[f"{word}%{_KEY_TYPES[kind]}:{file}:{int(number, 16):02}:{head}"] = split_gloss(gloss)[0]
     return found

@@ -18,7 +18,7 @@ from dictemb.errors import DictembError, check_text
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.homographs import senses_of
 from dictemb.lexicon.lookup import Lookup, Meant, UnknownWordError
-from dictemb.lexicon.results import FITS, Gloss, Match, SenseGroup
+from dictemb.lexicon.results import Gloss, Match, SenseGroup
 from dictemb.lexicon.search.filters import Filters
 from dictemb.lexicon.search.neighbours import Neighbours
 from dictemb.lexicon.search.similar import Flags, Hit, Similar, in_thesaurus_order
@@ -212,20 +212,15 @@ class Lexicon:
         rows = tuple(dict.fromkeys((found.row, self.spellings.base(found.row), *found.others)))
         pos = None if pos is None else part_of_speech(check_text(pos, "pos"))
         question = self.glosser.question(text, word, rows, _span_in(text, span), pos)
-        return [
-            Match(choice.candidate.word, choice.chance, choice.candidate.sense, choice.confidence)
-            for choice in self.glosser.ranked(question)
-        ]
+        return [choice.match for choice in self.glosser.ranked(question)]
 
     def gloss(self, text: str) -> list[Gloss]:
         """Each word and listed phrase of the text, with the sense that fits. Numbers are passed over."""
         glosses = []
         for (start, end, _), choice in self.glosser.gloss(_passage(text)):
             if choice:
-                fits = choice.confidence is None or choice.confidence >= FITS
-                glosses.append(
-                    Gloss(start, end, choice.candidate.word, choice.chance, choice.candidate.sense, fits)
-                )
+                match = choice.match
+                glosses.append(Gloss(start, end, match.word, match.score, match.sense, match.fits))
             elif not text[start:end].isnumeric():
                 glosses.append(Gloss(start, end, text[start:end]))
         return glosses
@@ -293,7 +288,7 @@ class Lexicon:
         """A text that is itself a term, such as `C++` or `ACL`, or a whole gloss, finds that first."""
         from dictemb.lexicon.search.reverse import UnknownTextError
 
-        text = _checked(text)
+        text = _description(text)
         named = [] if self.about.bilingual else self.spellings.named(text)
         meant = self.wordings.find(text).meant
         try:
@@ -405,24 +400,23 @@ def _listed(items: Iterable[Any], name: str) -> list[Any]:
     return list(items)
 
 
-def _checked(description: str) -> str:
-    if not check_text(description, "The description").strip():
-        raise DictembError("The description is empty. Say in a few words what the word means.")
-    if len(description) > MAX_DESCRIPTION:
-        raise DictembError(
-            f"The description has {len(description):,} characters, over the limit of {MAX_DESCRIPTION:,}. "
-            "Shorten it."
-        )
-    return description
+def _description(text: str) -> str:
+    return _within(
+        text, "The description", MAX_DESCRIPTION, "Say in a few words what the word means.", "Shorten it."
+    )
 
 
 def _passage(text: str) -> str:
-    if not check_text(text, "The text").strip():
-        raise DictembError("The text is empty. Give a sentence in the language of the headwords.")
-    if len(text) > MAX_TEXT:
-        raise DictembError(
-            f"The text has {len(text):,} characters, over the limit of {MAX_TEXT:,}. Give it in parts."
-        )
+    return _within(
+        text, "The text", MAX_TEXT, "Give a sentence in the language of the headwords.", "Give it in parts."
+    )
+
+
+def _within(text: str, name: str, limit: int, if_empty: str, if_long: str) -> str:
+    if not check_text(text, name).strip():
+        raise DictembError(f"{name} is empty. {if_empty}")
+    if len(text) > limit:
+        raise DictembError(f"{name} has {len(text):,} characters, over the limit of {limit:,}. {if_long}")
     return text
 
 

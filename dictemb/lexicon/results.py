@@ -13,9 +13,8 @@ class Match:
     word: str
     score: float
     sense: Sense | None  # the one that fits best; its `homograph` and `entry_id` tell homographs apart
-    confidence: float | None = (
-        None  # that it fits at all; in a search, the share of random texts that do worse
-    )
+    # That it fits at all. In a search, it is the share of random texts that do worse.
+    confidence: float | None = None
 
     @property
     def fits(self) -> bool:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from dictemb.building.defaults import TEACHER_SHARE
+from dictemb.building.defaults import RANK_POWER, TEACHER_SHARE
 from dictemb.building.matrices import normalised, product, sparse
 from dictemb.building.teaching.tables import english_teacher, model_teacher
 from dictemb.building.teaching.teacher import Lesson, Teacher
-from dictemb.building.weights import RANK_POWER
 from dictemb.data.corpus import FOREIGN, SPECIAL_TOKENS, Corpus
 from dictemb.data.ragged import Ints
 from dictemb.dictionaries.entry import Entry, Sense

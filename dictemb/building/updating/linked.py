@@ -12,15 +12,16 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.building.updating.links import IndexLinks, Ints, Link, Sums
+from dictemb.building.defaults import SENSE_HEADWORD
+from dictemb.building.updating.links import IndexLinks, Link, Sums
 from dictemb.building.updating.revision import Revision
-from dictemb.building.weights import SENSE_HEADWORD
+from dictemb.data.ragged import Ints
 from dictemb.dictionaries.entry import Entry
 from dictemb.lexicon.embedders.bag import BagEmbedder
 from dictemb.lexicon.embedders.base import Embedder
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
-from dictemb.lexicon.store.index import SenseIndex, spans
-from dictemb.vectors import Vector, Vectors, unit
+from dictemb.lexicon.store.index import SenseIndex
+from dictemb.vectors import Vector, Vectors, spans, unit
 
 SAMPLE = 64  # words, from which the weights or a mean are estimated
 PASSES = 4  # A new word and its neighbours move each other.

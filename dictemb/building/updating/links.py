@@ -9,12 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.building.defaults import EXAMPLES
-from dictemb.building.weights import COMMON, MAX_BACK_LINKS, RANK_POWER, REPEAT_POWER
-from dictemb.lexicon.store.index import SenseIndex, spans
-from dictemb.vectors import Vector, Vectors, ranks_in, unit
+from dictemb.building.defaults import COMMON, EXAMPLES, MAX_BACK_LINKS, RANK_POWER, REPEAT_POWER
+from dictemb.data.ragged import Ints
+from dictemb.lexicon.store.index import SenseIndex
+from dictemb.vectors import Vector, Vectors, ranks_in, spans, unit
 
-Ints = NDArray[np.integer]
 Link = tuple[int, int]  # a headword's row, and a node
 BLOCK = 1 << 11  # links whose vectors are gathered at once
 

@@ -12,7 +12,7 @@ from dictemb.dictionaries.io import encodings, streams
 from dictemb.dictionaries.reading import Reading
 
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
-_MARKER = re.compile(r"\((?:p|a|ip)\)$")
+MARKER = re.compile(r"\((?:p|a|ip)\)$")
 # A quote opens the examples only after a separator. Elsewhere it belongs to the definition.
 _FIRST_EXAMPLE = re.compile(r'(?:[;:,]|[,;(]? ?e\.g\.,?|(?<=\)) ) ?(?=")')
 _EXAMPLE_BREAK = re.compile(r'; ?(?=")|(?<=")[;,:]? (?:or |\([^()]*\) )?(?=")')
@@ -84,7 +84,7 @@ def _synsets(
             start, gloss = line.split("|", 1)
             offset, _, _, count, *rest = start.split()
             end = 2 * int(count, 16)
-            words = [_spelling(_MARKER.sub("", word)) for word in rest[:end:2]]
+            words = [_spelling(MARKER.sub("", word)) for word in rest[:end:2]]
             pointers = [
                 (rest[at], f"{rest[at + 1]}-{rest[at + 2]}", rest[at + 3])
                 for at in range(end + 1, min(end + 1 + 4 * int(rest[end]), len(rest)), 4)

@@ -33,6 +33,11 @@ class Term:
     def advice(self) -> str:
         return f"{self.text!r} is {self.status}." + f" Use {self.preferred!r}." * bool(self.preferred)
 
+    @property
+    def score(self) -> float:
+        """Of a finding that it is used."""
+        return 0.95 if self.status == "forbidden" else 0.85
+
 
 class DiscouragedTerms:
     def __init__(self, checked: CheckContext) -> None:
@@ -115,9 +120,13 @@ def discouraged(checked: CheckContext) -> Iterator[Finding]:
         for term, part in used.items():
             if term.text != ref.word:
                 reason = f"{term.advice} It is used in this {part}."
-                score = 0.95 if term.status == "forbidden" else 0.85
                 yield Finding(
-                    "discouraged", (ref.word, term.text), score, reason, (ref,), term.preferred or term.text
+                    "discouraged",
+                    (ref.word, term.text),
+                    term.score,
+                    reason,
+                    (ref,),
+                    term.preferred or term.text,
                 )
 
 

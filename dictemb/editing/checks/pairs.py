@@ -58,7 +58,7 @@ class Pairs:
     @cached_property
     def entered_twice(self) -> NDArray[np.bool_]:
         """One name and one text, which needs no weighing."""
-        return self.one_name & (self._each(lambda a, b: self._texts[a] == self._texts[b]) > 0)
+        return self.one_name & (self._copied > 0)
 
     def evidence(self, encoded: bool = True) -> Iterator[tuple[str, NDArray[np.bool_], Evidence]]:
         """Each table of weights, which pairs it judges, and the kinds of evidence that it weighs."""
@@ -92,6 +92,10 @@ class Pairs:
             "crowd": (crowd[left] + crowd[right]) / 2,
             "each other's nearest": is_first[0] & is_first[1],
         }
+
+    @cached_property
+    def _copied(self) -> Scores:
+        return self._each(lambda a, b: self._texts[a] == self._texts[b])
 
     @cached_property
     def _classes(self) -> Places:
@@ -133,7 +137,7 @@ class Pairs:
         own = shorter - shared  # words that only the shorter has
         marks = [{word for word in words if word in NEGATIONS or word[0].isdigit()} for words in self._words]
         phrases = incidence(map(pairwise, self._words))
-        copied = self._each(lambda a, b: self._texts[a] == self._texts[b])
+        copied = self._copied
         return {
             "any": np.ones(len(left), np.float32),
             "wording": wording,

@@ -59,11 +59,8 @@ def incomplete(checked: CheckContext) -> Iterator[Finding]:
             parts = frozenset(f"translation{_in(code)}" for code, _ in example.translations)
             peers.setdefault("examples", []).append(_Holder(row, parts, f"Its example {example.text[:60]!r}"))
     examples = peers.pop("examples", [])
-    senses = [holder for holders in peers.values() for holder in holders]
-    for holders, usual in (
-        *((each, _usual(senses)) for each in peers.values()),
-        (examples, _usual(examples)),
-    ):
+    of_senses = _usual([holder for holders in peers.values() for holder in holders])
+    for holders, usual in (*((each, of_senses) for each in peers.values()), (examples, _usual(examples))):
         own = Counter(part for holder in holders for part in holder.parts)
         expected = [part for part in usual if own[part] >= NEARLY_ALL * (len(holders) - 1) and own[part]]
         lacking = {

@@ -15,14 +15,10 @@ class Affixes:
         self._prefixes: dict[str, list[int]] = {}  # with their entries
         self._suffixes: dict[str, list[int]] = {}
         for number, entry in enumerate(entries):
-            for name in filter(self.is_affix, (entry.word, *entry.forms)):
+            for name in filter(looks_like_affix, (entry.word, *entry.forms)):
                 sides = [self._suffixes] * (name[0] in "-=") + [self._prefixes] * (name[-1] in "-=")
                 for side in sides:
                     side.setdefault(key(name.strip("-=")), []).append(number)
-
-    @staticmethod
-    def is_affix(name: str) -> bool:
-        return looks_like_affix(name)
 
     def parsed(self, word: str, is_stem: Callable[[str], bool]) -> tuple[str, list[int]] | None:
         """The longest stem that leaves only affixes, and their entries."""

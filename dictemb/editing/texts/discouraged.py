@@ -22,7 +22,7 @@ def discouraged_in_texts(checked: CheckContext) -> Iterator[Finding]:
                 yield Finding(
                     "discouraged",
                     (term.text,),
-                    0.95 if term.status == "forbidden" else 0.85,
+                    term.score,
                     f'{term.advice} It is used here: "{sentence}"',
                     (checked.refs[term.row],),
                     sentence,  # so that a baseline hides this use, and not the next

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dictemb.dictionaries.cleaning import looks_like_affix
 from dictemb.dictionaries.entry import Entry
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.shared_words import spellings
@@ -68,7 +69,7 @@ class Uses:
 
     def _add(self, entry: int, name: str) -> None:
         words = words_of(name)[1]
-        if not 0 < len(words) <= LONGEST or self._affixes.is_affix(name):
+        if not 0 < len(words) <= LONGEST or looks_like_affix(name):
             return
         keys = [*map(self.corpus.key, words)]
         # `Containers` is used as `container`, and `byte code` as `bytecode`.

@@ -14,6 +14,7 @@ import numpy as np
 from dictemb.lexicon.glossing.evidence import KINDS, Candidate, Evidence
 from dictemb.lexicon.glossing.views import Span, View, Viewer
 from dictemb.lexicon.glossing.words import Rows, Word, WordFinder
+from dictemb.lexicon.results import Match
 from dictemb.lexicon.spellings import Spellings
 from dictemb.lexicon.store.model import Stored
 from dictemb.text.tokens import primary
@@ -31,6 +32,10 @@ class Choice(NamedTuple):
     candidate: Candidate
     chance: float  # among the word's senses
     confidence: float | None  # that this sense fits at all; None where the model cannot tell
+
+    @property
+    def match(self) -> Match:
+        return Match(self.candidate.word, self.chance, self.candidate.sense, self.confidence)
 
 
 class Question(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dictemb.lexicon.store.index import lemmas_of, spans
+from dictemb.lexicon.store.index import lemmas_of
 from dictemb.lexicon.store.model import Stored
-from dictemb.vectors import Vector, Vectors, inverse_lengths, unit
+from dictemb.vectors import Vector, Vectors, inverse_lengths, spans, unit
 
 NO_ROW, NOT_LOOKED_UP = -1, -2
 RARE = 0.005  # A word in a larger share of the texts brings no headword onto the shortlist.

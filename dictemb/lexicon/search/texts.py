@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.lexicon.search.terms import Terms
-from dictemb.lexicon.store.index import spans
 from dictemb.lexicon.store.model import Stored
-from dictemb.vectors import Vector, inverse_lengths
+from dictemb.vectors import Vector, inverse_lengths, spans
 
 
 class IndexedTexts:

@@ -14,6 +14,7 @@ from dictemb.dictionaries.entry import Entry
 from dictemb.dictionaries.merging import sense_ranks
 from dictemb.text.lemmas import lemma
 from dictemb.text.tokens import Tokenizer, split
+from dictemb.vectors import spans
 
 _BRACKETS = re.compile(r"[(（]([^()（）]+)")
 LISTS = ("terms", "pos", "tags", "lemmas")
@@ -119,12 +120,6 @@ def spliced(first: SenseIndex, second: SenseIndex, rows: NDArray) -> SenseIndex:
         ranks=np.concatenate([first.ranks, second.ranks])[senses],
         pointers=np.concatenate([first.pointers, second.pointers])[senses],
     )
-
-
-def spans(offsets: NDArray, chosen: NDArray) -> NDArray:
-    """The numbers from `offsets[i]` up to `offsets[i + 1]`, for each chosen `i` in turn."""
-    lengths = offsets[chosen + 1] - offsets[chosen]
-    return np.repeat(offsets[chosen] - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
 
 
 def lemmas_of(text: str, language: str | None) -> list[str]:

@@ -6,6 +6,14 @@ import pytest
 from tests.web.browsers import launched
 from tests.web.models import save_bilingual, save_glossary
 
+# Firefox logs these among the errors of scripts, on some runs and not on others.
+_NOT_FAULTS = (
+    # It fetches a tab's icon in its own time, when the page or the host may have gone.
+    "icon.svg’. A ServiceWorker",
+    # The page was left while an answer was being copied to it. A worker that fails is logged in other words.
+    "A ServiceWorker intercepted the request and encountered an unexpected error",
+)
+
 
 @pytest.fixture(scope="session")
 def glossary(tmp_path_factory):
@@ -32,5 +40,4 @@ def page(browsers, request):
     yield browser
     faults = list(browser.faults)
     browser.driver.get("about:blank")  # or the page would go on asking its server
-    # Firefox fetches a tab's icon in its own time, and complains if the page or the host has gone by then.
-    assert not [fault for fault in faults if "icon.svg’. A ServiceWorker" not in fault]
+    assert not [fault for fault in faults if not any(notice in fault for notice in _NOT_FAULTS)]

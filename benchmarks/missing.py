@@ -39,7 +39,7 @@ PROJECTS = {
         ["acronyms.html", "bookindex.html"],
     ),
 }
-FIRST, OFTEN, SEEDS = 100, 5, range(3, 6)  # the method was developed on seeds 0 to 2
+FIRST, OFTEN, SEEDS = 100, 5, range(20, 30)  # the method was developed on seeds 0 to 14
 
 
 def loaded(folder, name):
@@ -67,15 +67,14 @@ def key(corpus, text):
 
 
 def keys(corpus, entry):
-    return {key(corpus, name) for each in (entry.word, *entry.forms) for name in spellings(each)}
+    return {key(corpus, name) for each in (entry.word, *entry.forms) for name in spellings(each)} - {""}
 
 
 def recall(corpus, proposed, kept, wanted):
     """A peer knows no glossary, so its phrases that are entries, or come twice, are dropped for it."""
     known = {each for entry in kept for each in keys(corpus, entry)}
-    first = set(
-        [each for each in dict.fromkeys(key(corpus, text) for text in proposed) if each not in known][:FIRST]
-    )
+    found = dict.fromkeys(tuple(key(corpus, text) for text in names) for names in proposed)
+    first = {each for names in [names for names in found if names[0] not in known][:FIRST] for each in names}
     return sum(not first.isdisjoint(keys(corpus, entry)) for entry in wanted) / len(wanted)
 
 
@@ -94,7 +93,7 @@ def by_yake(corpus):
     import yake
 
     found = yake.KeywordExtractor(n=3, top=1000, dedup_lim=1).extract_keywords("\n".join(prose(corpus)))
-    return [phrase for phrase, _ in found]
+    return [(phrase,) for phrase, _ in found]
 
 
 def by_keybert(corpus):
@@ -109,7 +108,7 @@ def by_keybert(corpus):
     ):
         for phrase, score in found:
             totals[phrase] = totals.get(phrase, 0) + score
-    return sorted(totals, key=totals.get, reverse=True)
+    return [(phrase,) for phrase in sorted(totals, key=totals.get, reverse=True)]
 
 
 def scored(corpus, entries, start, peers):
@@ -131,7 +130,8 @@ def often_used(corpus, entries):
 
 
 def written(corpus, found):
-    return [corpus.written(each.places[0], each.length) for each in found[:FIRST]]
+    """The words of each finding: an abbreviation has its expansion beside it."""
+    return [(corpus.written(each.places[0], each.length), each.expansion) for each in found[:FIRST]]
 
 
 def show(name, corpus, scores, size):

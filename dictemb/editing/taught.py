@@ -1,7 +1,6 @@
 """What the English teacher says of two texts. An encoder takes `north` for `south`, and it does not."""
 
 from collections.abc import Sequence, Set
-from functools import cache
 from itertools import product
 
 import numpy as np
@@ -18,13 +17,11 @@ SLACK = 0.2  # by which the encoder's cosine of two synonyms may exceed the teac
 OPPOSITE = 0.2  # from this value of `opposed`, two words are opposites
 FUNCTION_WORDS = frozenset({"a", "an", "the", "to", "be", "of", "or", "and"})
 
-_teacher = cache(english_teacher)
-
 
 def lesson(glosses: Sequence[str | None], parts_of_speech: Sequence[str | None]) -> Lesson:
     """A gloss is None if it is not in English."""
     short = [text if text and text.count(" ") < GLOSS else "" for text in glosses]
-    return _teacher().read(short, parts_of_speech)
+    return english_teacher().read(short, parts_of_speech)
 
 
 def opposed(
@@ -43,7 +40,7 @@ def opposed(
     found = np.zeros(len(left), np.float32)
     if swaps:
         pairs, first, second = np.array(swaps, np.intp).T
-        taught, encoded = _teacher().read(list(rows)), model.encode(list(rows))
+        taught, encoded = english_teacher().read(list(rows)), model.encode(list(rows))
         gaps = dots(encoded, encoded, first, second) - dots(taught.vectors, taught.vectors, first, second)
         np.maximum.at(found, pairs, (gaps - SLACK) * taught.trust[first] * taught.trust[second])
     return found

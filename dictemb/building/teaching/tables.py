@@ -1,5 +1,6 @@
 """Teachers: from a model's vectors, or from the small English table that comes with dictemb."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Senses(NamedTuple):
     pos: list[str]
 
 
+@cache
 def english_teacher() -> Teacher:
     return read_table(ENGLISH_TABLE)
 

@@ -50,6 +50,10 @@ class Teacher:
         means = product(sparse(shares, owners, columns, (len(texts), len(used))), unit(self.vectors[used]))
         return Lesson(unit(means), trust)
 
+    def rarity(self, word: str) -> float | None:
+        """Its idf, or None if the teacher lacks it."""
+        return None if (row := self._rows.get((word, None))) is None else float(self.weights[row])
+
     def _parts(self, text: str) -> list[list[str]]:
         """A remark in brackets narrows a gloss, and is no part of it."""
         for kept in (re.sub(BRACKETS, " ", text), text):

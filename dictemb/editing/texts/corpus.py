@@ -1,5 +1,6 @@
 """All the words of the owner's texts, as arrays."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,10 +14,12 @@ from dictemb.dictionaries.languages import short_code
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.texts.prose import Look, Text, texts_in
 from dictemb.text.folding import fold, plain
-from dictemb.text.lemmas import has_lemmas, lemma
+from dictemb.text.lemmas import has_lemmas, is_word, lemma
 from dictemb.text.tokens import spans
 
 Numbers = NDArray[np.int32]
+# Of a word that the lemmatiser does not list, such as `docstrings`. Not `https` or `ldaps`.
+_PLURAL = re.compile(r"[a-z]{4,}[^isuf]s")
 
 
 class Gap(IntEnum):
@@ -107,7 +110,9 @@ class Corpus:
             return key if word.isupper() else self.lemma(key)
         if not key.endswith("s") or word.isupper() or len(key) < 4:
             return key
-        return found if (found := self.lemma(key))[:-2] in key else key
+        if (found := self.lemma(key)) == key and _PLURAL.fullmatch(key) and not is_word(key, "en"):
+            return key[:-1]
+        return found if found[:-2] in key else key
 
     def lemma(self, key: str) -> str:
         return plain(lemma(key, self.language)) if has_lemmas(self.language) and key.isalpha() else key

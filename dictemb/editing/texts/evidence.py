@@ -7,9 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from dictemb.building.teaching.tables import english_teacher
 from dictemb.dictionaries.entry import Entry
 from dictemb.editing.shared_words import spellings
 from dictemb.editing.texts.corpus import Gap, words_of
+from dictemb.editing.texts.neighbours import like_entries
 from dictemb.editing.texts.phrases import ARTICLES, LONGEST, Phrases, Words
 from dictemb.editing.texts.prose import Look
 from dictemb.text.lemmas import has_lemmas, is_word
@@ -51,16 +53,23 @@ class Evidence:
         self._is_indefinite, self._is_copula = words.among("a an"), words.among("is are")
         self._takes_verb = words.among("to can will be not should must may you we it")
 
-    def of(self, phrases: Phrases) -> Columns:
+    def of(self, groups: Sequence[Phrases], is_entry: NDArray[np.bool_]) -> Columns:
         """Each kind counts again for ordinary words and for phrases, as it weighs otherwise there."""
-        found: Columns = {}
-        for part in (self._use, self._shape, self._company, self._setting, self._wording):
-            found |= part(phrases)
+        found = like_entries(self._words, groups, is_entry)
+        for part in (self._use, self._shape, self._company, self._setting, self._wording, self._in_english):
+            columns = list(map(part, groups))
+            found |= {name: np.concatenate([each[name] for each in columns]) for name in columns[0]}
         ordinary = (1 - found["capitals"]) * (1 - found["name"]) * (1 - found["unlisted"])
         scales = {"": 1, ", ordinary": ordinary / 2, ", phrase": found["two words"] / 2}
         return {
             name + kind: values * scale for kind, scale in scales.items() for name, values in found.items()
         }
+
+    def _in_english(self, phrases: Phrases) -> Columns:
+        """Whether a general dictionary lists the phrase, and how much its definitions use it."""
+        rarity = english_teacher().rarity if self._words.corpus.language == "en" else lambda _: None
+        found = np.array([rarity(" ".join(key)) for key in phrases.keys], float)
+        return {"listed": ~np.isnan(found), "common": 2 * np.nan_to_num(1 - found)}
 
     def _use(self, phrases: Phrases) -> Columns:
         words, at, counts = self._words, phrases.places, phrases.counts

@@ -17,7 +17,7 @@ from dictemb.editing.texts.ranking import Candidates
 from dictemb.editing.texts.uses import Uses
 from dictemb.text.lemmas import has_lemmas
 
-LEANING = 0.15  # the power of a phrase's count by which its odds are multiplied
+LEANING = 0.2  # the power of a phrase's count by which its odds are multiplied
 REFERRED = 4.0  # is added to the log-odds of a phrase that an entry refers to
 MOSTLY = 0.6  # of its uses
 MOST = 200  # findings
@@ -155,7 +155,8 @@ def _finding(corpus: Corpus, lacking: Lacking) -> Finding:
     name = f"It stands for {lacking.expansion}. " if lacking.expansion else ""
     used = f"{len(places):,} times" + f" in {files:,} files" * (files > 1)
     reason = f'{name}It has no entry, but is used {used}: "{sentence.text}"'
-    return Finding("missing", (term,), lacking.score, reason, (), term, sentence.file, sentence.line)
+    words = (term, lacking.expansion) if lacking.expansion else (term,)
+    return Finding("missing", words, lacking.score, reason, (), term, sentence.file, sentence.line)
 
 
 def _broken_links(corpus: Corpus) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from dictemb.editing.texts.corpus import Corpus, Gap
 
 LONGEST = 4  # words, or characters in a script without spaces
+ALONE = 2  # the least uses of a phrase outside compounds
 ARTICLES = "a an the each every any another its their your this"
 FUNCTION_WORDS = f"""{ARTICLES} about above after again against all also although always am and are as
 at be because been before being below between both but by can cannot could d did do does doesn doing don
@@ -91,8 +92,10 @@ def phrases_of(words: Words, least: int) -> Iterator[Phrases]:
         is_whole = (gaps[at] != Gap.HYPHEN) & (gaps[last + 1] != Gap.HYPHEN)
         opens = ~words.is_number[at] & (~words.is_function[at] | (gaps[at + 1] == Gap.HYPHEN))
         ends = ~(words.is_function[last] | words.is_number[last]) | (gaps[last] == Gap.HYPHEN)
-        is_use = is_whole & opens & ends & words.is_prose[at] & words.is_prose[last]
-        is_use &= np.bincount(numbers, is_use)[numbers] >= least
+        is_use = opens & ends & words.is_prose[at] & words.is_prose[last]
+        # `PXE-booted` is a use of `PXE`, if that also stands alone.
+        is_use &= is_whole & (np.bincount(numbers, is_use)[numbers] >= least)
+        is_use &= np.bincount(numbers, is_use)[numbers] >= ALONE
         if not is_use.any():
             continue
         order = np.argsort(numbers[is_use], kind="stable")

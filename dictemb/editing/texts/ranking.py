@@ -32,15 +32,15 @@ class Candidates:
         least = 2 if len(uses.corpus) < 20_000 else 3 if len(uses.corpus) < 100_000 else 5
         if not (groups := list(phrases_of(words, least))):
             return None
-        evidence = Evidence(words, entries, uses.is_explained)
-        columns = [evidence.of(group) for group in groups]
+        is_entry = np.concatenate(
+            [group.share(uses.are_names(group.places, group.length)) > 0.3 for group in groups]
+        )
+        columns = Evidence(words, entries, uses.is_explained).of(groups, is_entry)
         return cls(
             [(group, n) for group in groups for n in range(len(group.keys))],
-            list(columns[0]),
-            np.concatenate([np.column_stack([*each.values()]) for each in columns], dtype=np.float32),
-            np.concatenate(
-                [group.share(uses.are_names(group.places, group.length)) > 0.3 for group in groups]
-            ),
+            list(columns),
+            np.stack([*columns.values()], 1, dtype=np.float32),
+            is_entry,
         )
 
     def odds(self, start: dict[str, float] | None = None) -> NDArray[np.float64]:

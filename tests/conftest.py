@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from dictemb.encoder import ENGLISH, SentenceModel
+from dictemb.encoder import ENGLISH, SentenceModel, hub
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -20,7 +20,8 @@ def private_folders(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def encoder(private_folders):
-    """The real English encoder, which is downloaded once."""
+    """The real English encoder. It is downloaded once, with the network that `check` reads pairs with."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("DICTEMB_OFFLINE")
+        hub.locate(hub.INFERENCE)
         return SentenceModel.open(ENGLISH)

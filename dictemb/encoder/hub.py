@@ -16,7 +16,9 @@ log = logging.getLogger(__name__)
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MASKED = "distilbert/distilbert-base-uncased"
+INFERENCE = "cross-encoder/nli-MiniLM2-L6-H768"
 REVISIONS = {
+    INFERENCE: "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
     MASKED: "12040accade4e8a0f71eabdb258fecc2e7e948be",
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",

@@ -146,3 +146,11 @@ def test_a_term_that_everyone_knows_is_undefined_only_at_a_lower_score(tmp_path)
     path = table(tmp_path / "d.csv", text)
     assert found(path, "undefined", language="en") == [("undefined", "NTLM")]
     assert [words[1] for words in found(path, "undefined", language="en", min_score=0.1)] == ["NTLM", "USB"]
+
+
+def test_a_deprecated_term_with_no_successor_is_one_finding(tmp_path):
+    text = "term,definition,status\ngreenlist,An old register of trusted partners.,deprecated\n"
+    text += "gate,A filter that checks the greenlist.,\nclerk,Someone who keeps the greenlist.,\n"
+    (finding,) = dictemb.check(table(tmp_path / "d.csv", text), kinds=["discouraged"], language="en")
+    assert finding.words == ("greenlist", "gate", "clerk")
+    assert finding.reason.endswith("no term to use in its place. It is still used under gate, clerk.")

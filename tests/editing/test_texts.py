@@ -1,10 +1,17 @@
 """`check --texts`, on small texts."""
 
+from itertools import product
+from pathlib import Path
+
 import docx
+import numpy as np
 import pytest
 
 import dictemb
-from dictemb.editing.texts.prose import texts_in
+from dictemb.editing.texts.corpus import Corpus
+from dictemb.editing.texts.neighbours import like_entries
+from dictemb.editing.texts.phrases import Words, phrases_of
+from dictemb.editing.texts.prose import Text, texts_in
 from dictemb.errors import DictembError
 
 GLOSSARY = """word,definition,status,use instead,example
@@ -52,7 +59,8 @@ def found(folder, kind, name="terms.csv", **options):
 
 def test_a_missing_term_comes_with_its_sentence_and_line(shop):
     first, *others = found(shop, "missing")
-    assert (first.words, first.proposal, first.file) == (("PCE",), "PCE", str(shop / "docs" / "guide.md"))
+    assert (first.words, first.proposal) == (("PCE", "Pyrometric Cone Equivalent"), "PCE")
+    assert first.file == str(shop / "docs" / "guide.md")
     assert "Pyrometric Cone Equivalent" in first.reason and "3 times" in first.reason and first.line in (6, 7)
     assert {"ZZZ", "kiln", "kilns", "the"}.isdisjoint(each.proposal for each in others)
 
@@ -170,3 +178,27 @@ def test_the_dictionary_is_not_one_of_its_own_texts(tmp_path):
     assert [each.words for each in found(tmp_path, "unused", "docs/glossary.md")] == [("kiln",)]
     with pytest.raises(DictembError, match="gone do not exist"):
         dictemb.check(tmp_path / "docs/glossary.md", texts=[tmp_path / "gone"], kinds=["unused"])
+
+
+def test_a_term_is_counted_in_its_plural_and_in_compounds(shop):
+    filler = (
+        "The shop opens at nine and shuts at five.\n\n" * 2500
+    )  # From this size, a term needs three uses.
+    uses = "A saggarpot holds a pot. Stack the saggarpots. Clean the saggarpots. "
+    uses += "The RKU is hot. Ask for an RKU. An RKU-fired pot is black."
+    (shop / "docs" / "guide.md").write_text(f"{uses}\n\n{filler}", "utf-8")
+    reasons = {each.proposal: each.reason for each in found(shop, "missing", min_score=0.01)}
+    assert "3 times" in reasons["saggarpot"] and "saggarpots" not in reasons
+    assert "RKU" in reasons
+
+
+def test_a_phrase_between_the_same_words_as_the_entries_is_used_as_they_are():
+    names = ["".join(letters) for letters in product("bdgkmpt", "aeiou", ["lk", "rn"])]
+    tools, others = names[:10], names[10:]
+    lines = [f"Sharpen the {name} daily." for name in tools] + [f"We {name} {name}ly." for name in others]
+    words = Words(Corpus([Text(Path("notes.txt"), "\n".join(lines * 2))], "en"))
+    groups = list(phrases_of(words, 2))
+    keys = [" ".join(key) for group in groups for key in group.keys]
+    scores = like_entries(words, groups, np.isin(keys, tools[:5]))
+    for kind in scores.values():
+        assert {keys[at] for at in np.argsort(-kind)[:10]} == set(tools)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from dictemb.editing.checks import stubs
+from dictemb.editing.checks.bags import Bags
 from dictemb.editing.checks.pointers import SEE, pointed_at, readings
 from dictemb.editing.checks.wording import opening, own_texts
 from dictemb.editing.senses import Senses
@@ -21,7 +22,7 @@ from dictemb.vectors import Places, Vectors, unit
 
 Made = TypeVar("Made")
 
-NAME_SHARE = 0.5  # of a headword's vector in that of its meaning
+NAME_SHARE, WORDS_SHARE = 0.25, 0.7  # of a headword's vector, and of its words', in that of a meaning
 
 
 class CheckContext:
@@ -76,13 +77,24 @@ class CheckContext:
         return self._encoded([self.refs[row].word for row in self.firsts])
 
     @cached_property
+    def words(self) -> list[list[str]]:
+        """The lemmas of `texts`."""
+        return list(map(self.wording.words, self.texts))
+
+    @cached_property
+    def bags(self) -> Bags:
+        assert self.encoder
+        names = [max(map(self.wording.words, spellings(self.refs[row].word)), key=len) for row in self.firsts]
+        return Bags(self.words, names, self.encoder)
+
+    @cached_property
     def vectors(self) -> Vectors:
         """[meanings, width], of unit length. Only where there is no encoder is a model built for them."""
         if not self.encoder:
             return self.senses.vectors(self.firsts)
         if self.senses.languages.bilingual:  # The encoder does not know the headwords' language.
             return self.text_vectors
-        return unit(self.text_vectors + NAME_SHARE * self.name_vectors)
+        return unit(self.text_vectors + NAME_SHARE * self.name_vectors + WORDS_SHARE * self.bags.means)
 
     def _encoded(self, texts: Sequence[str]) -> Vectors:
         assert self.encoder

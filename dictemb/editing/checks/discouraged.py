@@ -15,6 +15,7 @@ from dictemb.text.tokens import split
 
 # The words around an everyday word must suit its discouraged sense, more than they suit the bare word.
 USUAL_SHARE, ON_TOPIC = 0.5, 0.05
+USERS = 5  # entries that a finding names
 _ENDINGS = ("s", "es", "d", "ed", "ing")  # of English words that the lemmatiser does not list
 _MENTION = re.compile(
     r"\b(?:formerly|(?:formerly|previously|once|also|sometimes) (?:called|known as)|the (?:term|word))"
@@ -105,11 +106,10 @@ class DiscouragedTerms:
 
 def discouraged(checked: CheckContext) -> Iterator[Finding]:
     known, senses = checked.once(DiscouragedTerms), checked.senses
-    for term in known.terms:
-        sense = senses.senses[term.row]
-        if not (term.preferred or sense.synonyms or checked.references(term.row)):
-            reason = f"It is {term.status}, and names no term to use in its place."
-            yield Finding("discouraged", (term.text,), 0.6, reason, (checked.refs[term.row],))
+    # Until an editor says what replaces a deprecated term, its uses cannot be mended, and make one finding.
+    waiting = {
+        term: list[str]() for term in known.terms if term.status == "deprecated" and not term.preferred
+    }
     for rows in checked.meanings if known.terms else ():
         ref, sense = checked.refs[rows[0]], senses.senses[rows[0]]
         if sense.status in DISCOURAGED:
@@ -118,16 +118,17 @@ def discouraged(checked: CheckContext) -> Iterator[Finding]:
         texts += [("example", text) for text in sense.examples]
         used = {term: part for part, text in reversed(texts) for term in known.uses(text)}
         for term, part in used.items():
-            if term.text != ref.word:
-                reason = f"{term.advice} It is used in this {part}."
-                yield Finding(
-                    "discouraged",
-                    (ref.word, term.text),
-                    term.score,
-                    reason,
-                    (ref,),
-                    term.preferred or term.text,
-                )
+            if term.text != ref.word and term in waiting:
+                waiting[term].append(ref.word)
+            elif term.text != ref.word:
+                words, reason = (ref.word, term.text), f"{term.advice} It is used in this {part}."
+                yield Finding("discouraged", words, term.score, reason, (ref,), term.preferred or term.text)
+    for term in known.terms:
+        sense, users = senses.senses[term.row], [*dict.fromkeys(waiting.get(term, ()))][:USERS]
+        if users or not (term.preferred or sense.synonyms or checked.references(term.row)):
+            reason = f"It is {term.status}, and names no term to use in its place."
+            reason += f" It is still used under {', '.join(users)}." * bool(users)
+            yield Finding("discouraged", (term.text, *users), 0.6, reason, (checked.refs[term.row],))
 
 
 def _terms(checked: CheckContext) -> Iterator[Term]:

@@ -8,20 +8,36 @@ from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.pairs import Pairs
 from dictemb.editing.checks.references import one_way
 from dictemb.editing.records import Finding, SenseRef
+from dictemb.vectors import Scores
 
-SAME, POSSIBLE = 0.5, 0.05  # the least chance of a duplicate, and the least that an owner can ask for
+# The chances from which a pair is shown, from which it may be, and the least that an owner can ask for.
+SAME, LIKELY, POSSIBLE = 0.5, 0.3, 0.05
+# The more meanings there are, the higher the best false pair of two names scores.
+SIZES, SURE = (100, 250), (SAME, 0.8)
+REAL = 0.85  # the least mean chance of a list that goes on below that
 RELATED, LEAD = 0.72, 0.2  # for a cross-reference: the least cosine, and its least lead over the crowd
 LINKS = ("synonyms", "antonyms", "references", "hypernyms")
 
 
 def duplicates(checked: CheckContext) -> Iterator[Finding]:
-    pairs = checked.once(Pairs)
-    for at in np.flatnonzero(
-        pairs.chances >= max(checked.project.checking.min_score or SAME, POSSIBLE)
-    ).tolist():
-        if refs := _unjoined(pairs, at):
-            reason = _reason(refs, pairs.one_name[at], checked.senses.languages.bilingual)
+    pairs, asked = checked.once(Pairs), checked.project.checking.min_score
+    likely = np.flatnonzero(pairs.chances >= max(asked or LIKELY, POSSIBLE)).tolist()
+    found = {at: refs for at in likely if (refs := _unjoined(pairs, at))}
+    sure = float(np.interp(len(checked.meanings), SIZES, SURE))
+    bilingual = checked.senses.languages.bilingual
+    # Two spellings that are unsure are mostly two forms, however many others are sure.
+    two_names = sure if bilingual else _least(pairs.chances[list(found)], sure)
+    for at, refs in found.items():
+        if pairs.chances[at] >= (asked or (SAME if pairs.one_name[at] else two_names)):
+            reason = _reason(refs, pairs.one_name[at], bilingual)
             yield Finding("duplicate", (refs[0].word, refs[1].word), float(pairs.chances[at]), reason, refs)
+
+
+def _least(chances: Scores, sure: float) -> float:
+    """A list goes on for as long as most of it is real, so it is longest where duplicates are common."""
+    ordered = np.sort(chances)[::-1]
+    means = ordered.cumsum() / np.arange(1, len(ordered) + 1)
+    return float(ordered[means >= REAL].min(initial=sure))
 
 
 def unlinked(checked: CheckContext) -> Iterator[Finding]:

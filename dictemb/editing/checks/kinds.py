@@ -7,7 +7,7 @@ from typing import Literal
 from dictemb.editing.checks.circular import circular
 from dictemb.editing.checks.context import CheckContext
 from dictemb.editing.checks.discouraged import discouraged
-from dictemb.editing.checks.duplicates import SAME, duplicates, unlinked
+from dictemb.editing.checks.duplicates import duplicates, unlinked
 from dictemb.editing.checks.references import dangling
 from dictemb.editing.checks.tags import mistagged
 from dictemb.editing.checks.translations import mistranslated
@@ -88,7 +88,6 @@ _TABLE = (
         "These two senses say the same thing.",
         "Merge them, or list one as a synonym of the other, by hand.",
         duplicates,
-        least=SAME,
     ),
     Check(
         "circular",

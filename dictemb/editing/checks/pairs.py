@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dictemb.editing.checks.context import CheckContext
+from dictemb.editing.checks.entailment import entailment, worth_reading
 from dictemb.editing.checks.headwords import Headword
-from dictemb.editing.checks.overlap import overlap
 from dictemb.editing.checks.pointers import SEE
 from dictemb.editing.fitter import Evidence, chances_of
 from dictemb.editing.nearest import dots, go_together, neighbours
@@ -21,6 +21,7 @@ from dictemb.encoder.weights.fitted import NO_ENCODER, FittedEncoder, Weights
 from dictemb.vectors import Places, Scores, ranks_in
 
 ONE_NAME, TWO_NAMES, TWO_SPELLINGS = "duplicate, one name", "duplicate, two names", "duplicate, bilingual"
+READ_TOGETHER = "duplicate, two names, read together"
 CERTAIN = 0.99
 SMALL = 50  # meanings
 GROUP = 12  # more meanings than this with one name or one definition are not paired by that alone
@@ -38,7 +39,7 @@ class Pairs:
     def __init__(self, checked: CheckContext) -> None:
         self.checked = checked
         self.headwords = [Headword(checked, rows) for rows in checked.meanings]
-        self._words = list(map(checked.wording.words, checked.texts))
+        self._words = checked.words
         self._texts = [" ".join(words) for words in self._words]
         rows, others, cosines = neighbours(checked.vectors, self._classes, NEIGHBOURS, FLOOR)
         shape, cells = (len(checked.meanings), NEIGHBOURS), (rows, ranks_in(rows))
@@ -53,6 +54,9 @@ class Pairs:
         chances = np.zeros(len(self.left), np.float32)
         for table, kept, found in self.evidence():
             chances[kept] = chances_of(found, weights.of(table, found))[kept]
+            if table == TWO_NAMES and (second := self.read_together(found, chances * kept)):
+                best, found = second
+                chances[best] = chances_of(found, weights.of(READ_TOGETHER, found))
         return np.where(self.entered_twice, np.maximum(chances, CERTAIN), chances)
 
     @cached_property
@@ -76,6 +80,12 @@ class Pairs:
             pointing = np.array([bool(SEE.match(text)) for text in self.checked.texts], bool)
             apart = ~(self.one_name | pointing[self.left] | pointing[self.right])
             yield TWO_NAMES, apart, shared | self._of_two_names() | of_encoder
+
+    def read_together(self, found: Evidence, chances: Scores) -> tuple[Places, Evidence] | None:
+        """The likeliest pairs of two names, with their evidence and what a second network says of them."""
+        best = worth_reading(self.checked, chances)
+        more = entailment(self.checked, self.left[best], self.right[best])
+        return None if more is None else (best, {kind: each[best] for kind, each in found.items()} | more)
 
     @cached_property
     def of_vectors(self) -> Evidence:
@@ -220,7 +230,7 @@ class Pairs:
             "name fits the other": np.maximum(*crossed),
             "least misfit": np.minimum(*losses),
             "both misfit": np.maximum(np.minimum(*losses), 0),
-        } | overlap(self._words, [each.words for each in self.headwords], left, right, model)
+        } | self.checked.bags.overlap(left, right)
 
     def _opposed(self, words: Iterable[Iterable[str]], model: FittedEncoder) -> Scores:
         english = [set(own if self.checked.senses.language == "en" else ()) for own in words]

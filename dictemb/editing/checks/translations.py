@@ -22,6 +22,7 @@ TABLE = "mistranslated"
 POSSIBLE = 0.1  # the least chance that an owner can ask for
 # Two languages may share `banana`, and the encoder knows too few rare words to judge one that stands alone.
 WORDS = 4
+SENTENCE = 12  # words
 RIVAL = 0.6  # the cosine that some text reaches by chance in any but a very small dictionary
 USUAL = np.linspace(0.5, 1, 10)  # cosines of true glosses, which stand in where a dictionary has few
 LETTERS = 600  # of a long text, which say what it is about
@@ -81,6 +82,8 @@ def _unlike(
     found = evidence([ref.definition for ref in refs], glosses, model)
     chances = chances_of(found, model.weights.of(TABLE, found))
     for ref, gloss, chance in zip(refs, glosses, chances.tolist(), strict=True):
+        # One rare word that the encoder misreads is enough to make a short gloss seem wrong.
+        chance **= 1 + (len(split(ref.definition[:LETTERS], None)) < SENTENCE)
         if chance >= POSSIBLE:
             reason = f"Its gloss in {code} seems to mean something else: {gloss[:200]}"
             yield Finding("mistranslated", (ref.word,), chance, reason, (ref,), code)

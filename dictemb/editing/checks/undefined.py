@@ -1,5 +1,6 @@
 """Abbreviations and terms that definitions lean on, but that have no entry."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ _PREFIXES = ("un", "non", "re", "mis", "pre")
 def undefined(checked: CheckContext) -> Iterator[Finding]:
     if checked.senses.languages.bilingual:
         return
-    least = max(2, round(len(checked.meanings) ** 0.2))
+    least = max(2, math.ceil(len(checked.meanings) ** 0.2))
     # `stateful` is explained under `Stateful Apps`.
     openings = {" ".join(checked.wording.words(entry.word)[:1]) for entry in checked.senses.entries}
     for terms, weight in _abbreviations(checked), *_terms(checked, max(least, 3)):
@@ -92,6 +93,7 @@ def _terms(checked: CheckContext, least: int) -> Iterator[tuple[Uses, float]]:
             spelled.setdefault(key, spelling[:-1] if spelling.endswith(f"{key.split()[-1]}s") else spelling)
     built_on: Uses = {}
     unusual: Uses = {}
+    ordinary: Uses = {}
     for key, rows in uses.items():
         if len(rows) < least or key in defined or checked.entry_of(key) is not None:
             continue
@@ -104,5 +106,5 @@ def _terms(checked: CheckContext, least: int) -> Iterator[tuple[Uses, float]]:
         ):
             (built_on if endings[key] else unusual)[spelled[key]] = rows
         elif endings[key] > 1 and checked.senses.encoder and not checked.is_everyday(key):
-            built_on[spelled[key]] = rows
-    yield from ((built_on, 0.9), (unusual, 0.6))
+            ordinary[spelled[key]] = rows
+    yield from ((built_on, 0.9), (ordinary, 0.65), (unusual, 0.6))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ from dictemb.text.lemmas import has_lemmas
 LEANING = 0.2  # the power of a phrase's count by which its odds are multiplied
 REFERRED = 4.0  # is added to the log-odds of a phrase that an entry refers to
 MOSTLY = 0.6  # of its uses
-MOST = 200  # findings
+SHOWN, MOST = 100, 200  # findings by default, past which many are no terms, and with a least score
 LEAST_CHANCE = 0.02
 GENERAL = 0.3  # A dictionary that explains this share of the running words is meant to explain them all.
 SENTENCES_TRIED = 30
@@ -42,12 +43,16 @@ def missing(checked: CheckContext) -> Iterator[Finding]:
     found = unexplained_words(uses) if is_general else likely_terms(uses, senses.entries)
     # An entry without a definition is reported as such.
     known = {key for each in checked.project.report.unread if each.word for key in checked.keys(each.word)}
-    findings = [*_broken_links(corpus), *(_finding(corpus, each) for each in found)]
-    for finding in findings:
+
+    def is_new(finding: Finding) -> bool:
         keys = checked.keys(finding.proposal)
-        if known.isdisjoint(keys) and checked.entry_of(finding.proposal) is None:
+        if new := known.isdisjoint(keys) and checked.entry_of(finding.proposal) is None:
             known.update(keys)
-            yield finding
+        return new
+
+    yield from filter(is_new, _broken_links(corpus))
+    most = MOST if is_general or checked.project.checking.min_score else SHOWN
+    yield from islice(filter(is_new, (_finding(corpus, each) for each in found)), most)
 
 
 def likely_terms(

@@ -24,7 +24,7 @@ GLOSSARY = "samples/table/Cybersecurity_Glossary_A-Z.csv"
 QUERY, ANSWER = "a fake server that lures intruders", "honeypot"
 COMMAND = Path(sys.executable).with_name("dictemb")
 ONNX, ONNX_REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
-REPEATS = 3
+REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -93,28 +93,29 @@ def main(folder):
     def all_three(path=file, cache="cache"):
         return ours(path, cache), *(peer(script, path) for script in encoders)
 
-    def from_nothing():
+    def changed(rows, path=file, cache="cache"):
+        """The costs after an edit to one row, and after an insertion."""
+        edited = [[rows[0][0], f"In short, {rows[0][1]}"], *rows[1:]]
+        inserted = [*rows[:9], ["Decoy Number", "A false account, kept as bait 2 times."], *rows[9:]]
+        return [ours(write(path, header, each), cache) for each in (edited, inserted)]
+
+    def one_round():
+        """In turns, so that a slow spell of the machine falls on all alike."""
         shutil.rmtree(folder / "cache", ignore_errors=True)
         for saved in folder.glob("*.npy"):
             saved.unlink()
-        return all_three()
-
-    def edited(row):
-        rows[row][1] = f"In short, {rows[row][1]}"
-        return ours(write(file, header, rows))
-
-    def inserted(row):
-        rows.insert(1000 * row, [f"Decoy Number {row}", f"A false account, kept as bait {row + 2} times."])
-        return ours(write(file, header, rows))
+        write(file, header, rows)
+        first, after_changes = ours(), changed(rows)
+        write(file, header, rows)
+        return first, *after_changes, *map(peer, encoders), *all_three()
 
     # Once each beforehand, so that none pays for compiling its modules or for a cold disk.
     few = [row for row in rows if ANSWER in row[0].lower()] + rows[:30]
     all_three(write(folder / "few.csv", header, few), "few")
+    changed(few, folder / "few.csv", "few")
 
-    # In turns, so that a slow spell of the machine falls on all alike.
-    cold, peer_cold, onnx_cold = map(typical, zip(*(from_nothing() for _ in range(REPEATS)), strict=True))
-    later, peer_later, onnx_later = map(typical, zip(*(all_three() for _ in range(REPEATS)), strict=True))
-    after_edit, after_insertion = (typical(map(change, range(REPEATS))) for change in (edited, inserted))
+    costs = map(typical, zip(*(one_round() for _ in range(REPEATS)), strict=True))
+    cold, after_edit, after_insertion, peer_cold, onnx_cold, later, peer_later, onnx_later = costs
     as_later = cold.seconds / later.seconds
     table = [
         ("File to first answer", cold, "sentence-transformers", peer_cold, 2.5, 4),

@@ -76,10 +76,12 @@ def spans(offsets: NDArray, chosen: NDArray) -> NDArray:
 def rounded(rows: NDArray, limit: int = 127) -> tuple[NDArray[np.int8], Vector]:
     """Integers of at most `limit`, and for each row the scale that brings its numbers back."""
     codes, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)
+    # One block serves throughout, as new memory takes longer to get than to fill.
+    room = np.empty_like(rows[:_ROUNDED_ROWS], np.float32, order="C")
     for start in range(0, len(rows), _ROUNDED_ROWS):
-        at = slice(start, start + _ROUNDED_ROWS)
-        block = np.array(rows[at], np.float32)
-        scales[at] = scale = np.maximum(np.abs(block).max(axis=1), 1e-12) / limit
+        at, block = slice(start, start + _ROUNDED_ROWS), room[: len(rows) - start]
+        block[:] = rows[at]
+        scales[at] = scale = np.maximum(np.maximum(block.max(axis=1), -block.min(axis=1)), 1e-12) / limit
         block /= scale[:, None]
         codes[at] = np.rint(block, out=block)
     return codes, scales

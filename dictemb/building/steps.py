@@ -15,6 +15,8 @@ from dictemb.building.teaching.lessons import chosen_teacher
 from dictemb.data.corpus import Corpus
 from dictemb.data.sources.base import Dictionary
 from dictemb.dictionaries.languages import Languages
+from dictemb.encoder import hub
+from dictemb.encoder.prepare import prepare_ahead
 from dictemb.errors import DictembError
 from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.text import survey
@@ -24,7 +26,11 @@ log = logging.getLogger(__name__)
 
 def write_model(folder: Path, dictionary: Dictionary, recipe: Recipe, *, general: bool = False) -> None:
     """With `general`, the dictionary is that of the general English model."""
-    corpus = dictionary.corpus
+    with ThreadPoolExecutor(1) as pool:
+        # Reading takes one core, so the other prepares the likeliest encoder. A failure is met again later.
+        if recipe.method != "graph" and not recipe.encoder and hub.is_downloaded(hub.ENGLISH):
+            pool.submit(prepare_ahead, hub.ENGLISH)
+        corpus = dictionary.corpus
     log.info("Read %s headwords with %s senses.", f"{len(corpus):,}", f"{len(corpus.definitions):,}")
     for note in corpus.notes:
         log.warning("%s", note)

@@ -43,6 +43,8 @@ def main() -> None:
     # A command makes many objects and few cycles. Looking for those, as it runs and as it exits, is slow.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # The encoder's threads need the interpreter only for moments, and would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0003)
     named = [name for name in COMMANDS if name in sys.argv[1:2]]
     with reported(2 if named == ["check"] else 1):  # `check` exits with 1 for findings.
         logging.basicConfig(handlers=[console_handler()])

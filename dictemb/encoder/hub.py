@@ -60,8 +60,7 @@ def locate(name: str) -> Path:
         raise ValueError("there is no such folder")
     repository, _, revision = name.partition("@")
     revision = revision or REVISIONS.get(name, "main")
-    local = _downloaded(repository, revision)
-    if local and name in REVISIONS and all((local / file).is_file() for file in PINNED_FILES):
+    if (local := _downloaded(repository, revision)) and is_downloaded(name):
         return local
     try:
         return _download(repository, revision)
@@ -71,6 +70,12 @@ def locate(name: str) -> Path:
         if not offline():
             log.warning("Using the copy of %s that was downloaded before, since %s.", name, error)
         return local
+
+
+def is_downloaded(name: str) -> bool:
+    """Whether this is one of the pinned encoders, and all of it is here."""
+    local = _downloaded(name, REVISIONS[name]) if name in REVISIONS else None
+    return local is not None and all((local / file).is_file() for file in PINNED_FILES)
 
 
 def _has_weights(folder: Path) -> bool:

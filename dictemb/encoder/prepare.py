@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,18 @@ Probe = Callable[[Settings, Weights], Vectors]  # the vectors of PROBES
 
 
 def prepared(name: str, int8: bool, probe: Probe) -> tuple[Settings, Weights]:
+    folder = _folder(name, int8, probe)
+    settings = json.loads((folder / "settings.json").read_bytes())
+    return settings | {"name": name}, load_file(str(folder / "weights.safetensors"))
+
+
+def prepare_ahead(name: str) -> None:
+    """Does the slow part of opening a pinned encoder."""
+    _folder(name, True, None)
+    import_module("onnxruntime")
+
+
+def _folder(name: str, int8: bool, probe: Probe | None) -> Path:
     pinned = hub.REVISIONS.get(name)
     source = None if pinned else hub.locate(name)
 
@@ -42,9 +55,7 @@ def prepared(name: str, int8: bool, probe: Probe) -> tuple[Settings, Weights]:
         arrays = {key: np.asarray(value, order="C") for key, value in weights.items()}
         save_file(arrays, str(folder / "weights.safetensors"))
 
-    folder = cached("encoder", [VERSION, pinned, source and hub.content(source), int8], build)
-    settings = json.loads((folder / "settings.json").read_bytes())
-    return settings | {"name": name}, load_file(str(folder / "weights.safetensors"))
+    return cached("encoder", [VERSION, pinned, source and hub.content(source), int8], build)
 
 
 def _converted(source: Path, int8: bool, probe: Probe | None) -> tuple[Settings, Weights]:

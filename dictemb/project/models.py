@@ -67,10 +67,11 @@ class CachedModel:
             return stored
         base = self._noted("built") or ""
         if (old := opened_if_there("model", base, Stored)) and MAX_CHANGED * old.headword_count >= 1:
-            from dictemb.building.updating.changes import TooManyChangesError
+            with old.loading_embedder():
+                from dictemb.building.updating.changes import TooManyChangesError
 
-            with suppress(TooManyChangesError):
-                return self._update(base + self._key, old, read)
+                with suppress(TooManyChangesError):
+                    return self._update(base + self._key, old, read)
         return self.built()
 
     def _update(self, key: str, old: Stored, read: Read) -> Stored:
@@ -80,9 +81,8 @@ class CachedModel:
         made: list[Any] = []
 
         def build(folder: Path) -> None:
-            with old.loading_embedder():
-                entries, sources = read(old.entry(0))
-                changes = Changes(old, [entry.word for entry in entries], MAX_CHANGED * old.headword_count)
+            entries, sources = read(old.entry(0))
+            changes = Changes(old, [entry.word for entry in entries], MAX_CHANGED * old.headword_count)
             made.extend(
                 write_update(folder, changes, entries, sources, adding=False, teacher=self._recipe.teacher)
             )

@@ -1,7 +1,7 @@
 """Writes and opens the `model/` folder. docs/model-format.md describes it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
@@ -79,6 +79,7 @@ class Stored:
     """The parts of a saved model, each read on first use."""
 
     _shown: Callable[[Entry], Entry] | None = None
+    _loading: "Future[Embedder] | None" = None
 
     def __init__(
         self, path: Path, vocabulary: Vocabulary | None = None, embedder: Embedder | None = None
@@ -118,6 +119,9 @@ class Stored:
 
     @cached_property
     def embedder(self) -> Embedder:
+        return self._loading.result() if self._loading else self._restored()
+
+    def _restored(self) -> Embedder:
         file = "embedder.safetensors"
         tensors = {name: self.folder.tensor(file, name) for name in self.folder.names(file)}
         try:
@@ -129,9 +133,11 @@ class Stored:
     def loading_embedder(self) -> Iterator[None]:
         """Half of a sentence encoder's start leaves the interpreter free, so it can run beside other work."""
         with ThreadPoolExecutor(1) as pool:
-            loading = pool.submit(lambda: self.kind == "sentence" and self.embedder)
+            if self.kind == "sentence" and not self._loading and "embedder" not in vars(self):
+                self._loading = pool.submit(self._restored)
             yield
-        loading.result()
+        if self._loading:
+            vars(self)["embedder"], self._loading = self._loading.result(), None
 
     @cached_property
     def bag(self) -> BagEmbedder:

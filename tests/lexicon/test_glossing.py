@@ -1,12 +1,14 @@
 """The sense that a word has in a sentence, with the real encoder."""
 
 import json
+import shutil
 
 import pytest
 from typer.testing import CliRunner
 
 import dictemb
 from dictemb.cli.main import application
+from dictemb.encoder import hub
 from dictemb.errors import DictembError
 from dictemb.lexicon.glossing.glosser import LONGEST, passages
 
@@ -89,6 +91,16 @@ def test_a_span_tells_two_uses_apart_and_a_part_of_speech_narrows_them(english):
     first, last = (english.disambiguate(text, "bank", (at, at + 4))[0] for at in (4, text.rindex("bank")))
     assert "money" in first.sense.definition and "river" in last.sense.definition
     assert [match.sense.pos for match in english.disambiguate(text, "bank", pos="v")] == ["verb"]
+
+
+def test_a_local_copy_of_the_encoder_glosses_as_the_default_does(english, file, tmp_path):
+    shutil.copytree(hub.locate(hub.ENGLISH), tmp_path / "copy")
+    local = dictemb.Project(file, language="en", encoder=str(tmp_path / "copy")).lexicon
+    scores = (
+        [match.score for match in each.disambiguate("He walked to the bank.", "bank")]
+        for each in (local, english)
+    )
+    assert next(scores) == pytest.approx(next(scores), abs=1e-3)
 
 
 def test_without_the_word_the_whole_text_is_read(english):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from dictemb.encoder.hub import REVISIONS
 from dictemb.encoder.model import SentenceModel
 from dictemb.encoder.weights import probes
 from dictemb.errors import DictembError
@@ -59,8 +60,7 @@ class FittedEncoder:
         self.probes = probes.cosines(vectors)
         self.multilingual = _is_multilingual(self.probes)
         self._shift: Vector | None = None
-        own = (each for each in _stored() if abs(self.probes - each.probes).mean() < SAME)
-        self.weights = weights or next(own, None) or self._borrowed(vectors)
+        self.weights = weights or _own(self.probes) or self._borrowed(vectors)
         self._usual = self.encode(probes.TEXTS)[probes.IN_ENGLISH].mean(0)
 
     @classmethod
@@ -100,6 +100,18 @@ class FittedEncoder:
         )
         self._shift = (share * mean).astype(np.float32)
         return weights
+
+
+def known_as(model: SentenceModel) -> str | None:
+    """The name of the default encoder that this is, or is a copy of."""
+    if (name := model.settings.get("name")) in REVISIONS:
+        return name
+    own = _own(probes.cosines(model.encode(probes.TEXTS)))
+    return own.encoder if own else None
+
+
+def _own(cosines: Vectors) -> Weights | None:
+    return next((each for each in _stored() if abs(cosines - each.probes).mean() < SAME), None)
 
 
 def _is_multilingual(cosines: Vectors) -> bool:

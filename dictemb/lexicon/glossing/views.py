@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from dictemb.encoder import ENGLISH, MULTILINGUAL
+from dictemb.encoder.weights.fitted import known_as
 from dictemb.lexicon.embedders.sentence import SentenceEmbedder
 from dictemb.lexicon.glossing.hints import general_centre, hints
 from dictemb.lexicon.glossing.words import Word, WordFinder
@@ -41,10 +42,11 @@ class Viewer:
         self._vocabulary, self._finder, about = stored.vocabulary, finder, stored.about
         self._row = lru_cache(1 << 16)(self._unlisted_row)
         self._reader: SentenceEmbedder | None = None
+        self._is_default = False
         if stored.kind == "sentence" and isinstance(embedder := stored.embedder, SentenceEmbedder):
-            knows = embedder.model.settings.get("name") == MULTILINGUAL and encoder_knows(about.language)
-            self._reader = embedder if knows or not about.bilingual else None
-        self._is_default = bool(self._reader and self._reader.model.settings.get("name") == ENGLISH)
+            name = known_as(embedder.model)
+            if not about.bilingual or (name == MULTILINGUAL and encoder_knows(about.language)):
+                self._reader, self._is_default = embedder, name == ENGLISH
 
     @property
     def reads(self) -> bool:

@@ -32,10 +32,12 @@ class WordFinder:
     def __init__(self, stored: Stored, spellings: Spellings) -> None:
         self._vocabulary, self._spellings, self._entry = stored.vocabulary, spellings, stored.entry
         self._language, self._points = stored.about.language, stored.points
+        # A passage's words are asked for again, as each other's neighbours.
+        self.words = lru_cache(1 << 7)(self._words)
         self.rows = lru_cache(1 << 16)(self._rows)
         self._phrase_units = lru_cache(1 << 16)(self._longest_from)
 
-    def words(self, text: str) -> list[Word]:
+    def _words(self, text: str) -> list[Word]:
         """Every word of the text, in order and without overlap."""
         units, found, at = spans(text), [], 0
         while at < len(units):

@@ -22,12 +22,14 @@ from dictemb.evaluation.usage_files import Usage, read_usages
 from dictemb.evaluation.usages import allowed_senses, is_right, lexicon_for
 from dictemb.lexicon.glossing.evidence import KINDS, PRIORS, STORED
 from dictemb.lexicon.glossing.glosser import WEIGHTS
+from dictemb.lexicon.glossing.substitutes import SUBSTITUTES
 from dictemb.lexicon.results import FITS
 from dictemb.storage.cache import data_folder
 
 FOLDER = data_folder() / "senses"
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 FOLDS, FIRMNESS, FALSE_ALARMS = 5, 20.0, 0.05
+EVERY = (*KINDS, *SUBSTITUTES)
 QUICK, MEANING = (*STORED, *PRIORS), tuple(kind for kind in KINDS if kind not in PRIORS)
 # A small dictionary has vectors for few of a text's words, which must not rule a sense out.
 FITTING = (*(kind for kind in MEANING if not kind.startswith(("near", "far"))), "examples")
@@ -53,7 +55,7 @@ def own_usages(english):
 
 
 def questions(lexicon, usages, as_in_a_text=False):
-    """For each usage, the evidence [senses, KINDS] and which senses are right."""
+    """For each usage, the evidence [senses, EVERY] and which senses are right."""
     glosser, found = lexicon.glosser, []
     for usage in usages:
         if not (senses := allowed_senses(lexicon, usage)):
@@ -69,16 +71,19 @@ def questions(lexicon, usages, as_in_a_text=False):
         ]
         if kept:
             right = np.array([is_right(each.sense, usage) for each in kept])
-            found.append((glosser.evidence.whole(question.view, kept), right))
+            more = np.zeros((len(kept), len(SUBSTITUTES)))
+            if glosser.substitutes and question.place:
+                more = glosser.substitutes(*question.place, kept)
+            found.append((np.hstack([glosser.evidence.whole(question.view, kept), more]), right))
     return found
 
 
 def columns(kinds):
-    return [KINDS.index(kind) for kind in kinds]
+    return [EVERY.index(kind) for kind in kinds]
 
 
 def fitted(found, kinds):
-    """A weight for each of KINDS, which is zero outside `kinds`. Evidence never counts against a sense."""
+    """A weight for each of EVERY, which is zero outside `kinds`. Evidence never counts against a sense."""
     found = [
         (evidence - evidence.mean(0), right) for evidence, right in found if right.any() and len(right) > 1
     ]
@@ -90,7 +95,7 @@ def fitted(found, kinds):
         evidence[at, len(own) :, -1] = 1
     start, signs = np.array([0.0] * len(kinds) + [-50.0]), np.array([1] * len(kinds) + [0])
     weights = fit(evidence, right, start, FIRMNESS, signs=signs)[:-1]
-    whole = np.zeros(len(KINDS))
+    whole = np.zeros(len(EVERY))
     whole[columns(kinds)] = weights
     return whole
 
@@ -119,7 +124,7 @@ def confidence(sets, choice):
         if not right.all():
             nearest.append(evidence[~right][(evidence[~right] @ choice).argmax()])
             others.append(rng.choice(evidence[~right]))
-    rows, weights = np.array(present + nearest + others), np.zeros(len(KINDS))
+    rows, weights = np.array(present + nearest + others), np.zeros(len(EVERY))
     # A weight may be negative here: what any two uses of a word share is the level to measure from.
     kept, true = np.c_[rows[:, columns(FITTING)], np.ones(len(rows))], np.arange(len(rows)) < len(present)
     weights[columns(FITTING)] = fit_pairs(kept, true, FIRMNESS / 4)[:-1]
@@ -135,20 +140,24 @@ def confidence(sets, choice):
 
 
 def named(weights, kinds):
-    return {kind: round(float(weights[KINDS.index(kind)]), 3) for kind in kinds}
+    return {kind: round(float(weights[EVERY.index(kind)]), 3) for kind in kinds}
 
 
 def fit_all(english):
     usages, own = read_usages(FOLDER / "semeval2007.data.xml.gz"), list(own_usages(english))
     semeval, ours = questions(english, usages), questions(english, own)
     asked, in_text = semeval + ours, questions(english, usages + own, as_in_a_text=True)
-    print(f"SemEval-2007, cross-validated: {cross_validated(semeval, ours, KINDS):.1f}")
-    print(f"Our own usages, cross-validated: {cross_validated(ours, semeval, KINDS):.1f}")
-    print(f"  Both, with neither lemma nor part of speech given: {cross_validated(in_text, [], KINDS):.1f}")
+    for name, kinds in (("With substitutes", EVERY), ("Without", KINDS)):
+        print(f"{name}, cross-validated. SemEval-2007: {cross_validated(semeval, ours, kinds):.1f}")
+        print(f"  Our own usages: {cross_validated(ours, semeval, kinds):.1f}")
+        print(
+            f"  Both, with neither lemma nor part of speech given: {cross_validated(in_text, [], kinds):.1f}"
+        )
     choice, quick = fitted(asked + in_text, KINDS), fitted(asked + in_text, QUICK)
     tables = {
         "english": {
             "choice": named(choice, KINDS),
+            "choice with substitutes": named(fitted(asked + in_text, EVERY), EVERY),
             "shortlist": named(quick, QUICK),
             "fit": confidence([asked], choice),
         }
@@ -165,7 +174,7 @@ def fit_all(english):
         print(f"  Cross-validated: {cross_validated(found, sets[other], kinds):.1f}")
         print(f"  With the weights of {other} alone: {accuracy(found, fitted(sets[other], kinds)):.1f}")
         print(f"  Without counting examples: {cross_validated(found, sets[other], MEANING):.1f}")
-    both, order = sets["ru"] + sets["fi"], np.isin(KINDS, ORDER)
+    both, order = sets["ru"] + sets["fi"], np.isin(EVERY, ORDER)
     own = fitted(both, kinds)
     tables["other"] = {
         "choice": named(own + order * choice, KINDS),
@@ -176,7 +185,11 @@ def fit_all(english):
 
 
 def test(english):
-    weights = np.array([json.loads(WEIGHTS.read_bytes())["english"]["choice"][kind] for kind in KINDS])
+    tables = json.loads(WEIGHTS.read_bytes())["english"]
+    weights, plain = (
+        np.array([tables[name].get(kind, 0) for kind in EVERY])
+        for name in ("choice with substitutes", "choice")
+    )
     dev = {(each.text, each.span) for each in read_usages(FOLDER / "semeval2007.data.xml.gz")}
     usages = read_usages(FOLDER / "ALL.data.xml.gz")
     rest = [each for each in usages if (each.text, each.span) not in dev]
@@ -190,9 +203,10 @@ def test(english):
     ):
         share = 2 * len(found) / (len(found) + total)  # F1, where some usages have no answer
         scores = {
-            "first sense": np.isin(KINDS, ["rank"]),
+            "first sense": np.isin(EVERY, ["rank"]),
             "ours": weights,
-            "without the order": weights * ~np.isin(KINDS, ["rank"]),
+            "without substitutes": plain,
+            "without the order": weights * ~np.isin(EVERY, ["rank"]),
         }
         print(name, total, *(f"{key}: {share * accuracy(found, each):.1f}" for key, each in scores.items()))
 

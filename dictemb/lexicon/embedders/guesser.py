@@ -49,10 +49,24 @@ class Guesser:
         return sorted(self.ids, key=self.ids.__getitem__)
 
     def __call__(self, text: str) -> Vector:
-        """The log probability of each of `ids`."""
+        """The log probability of each of `ids`, as the word that the text describes."""
+        return self._at_mask(self._prompt(text))
+
+    def between(self, before: str, after: str) -> Vector:
+        """The same for the word between two texts, of which the far ends go if they must."""
+        before, after = (text.replace("[MASK]", " ") for text in (before, after))
+        while not self._fits(masked := f"{before}[MASK]{after}"):
+            reach = max(len(before), len(after)) * 3 // 4
+            before, after = before[max(len(before) - reach, 0) :], after[:reach]
+        return self._at_mask(masked)
+
+    def _fits(self, text: str) -> bool:
+        return len(self.model.subwords.windows([text.encode(errors="replace").decode()])[0]) == 1
+
+    def _at_mask(self, masked: str) -> Vector:
         import simsimd
 
-        ids, states = self.model.states(self._prompt(text))
+        ids, states = self.model.states(masked)
         matrix, bias, gain, shift = self._head
         state = matrix @ states[ids.index(self.ids["[MASK]"])] + bias
         state *= 0.5 + 0.5 * np.tanh(0.79788456 * (state + 0.044715 * state**3))  # GELU
@@ -65,6 +79,6 @@ class Guesser:
     def _prompt(self, text: str) -> str:
         """The mask comes last, so a long text is cut until the network can see it."""
         text = text.replace("[MASK]", " ").strip().rstrip(".")
-        while text and len(self.model.subwords.windows([PROMPT.format(text)])[0]) > 1:
+        while text and not self._fits(PROMPT.format(text)):
             text = text[: len(text) * 3 // 4]
         return PROMPT.format(text)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dictemb.lexicon.glossing.evidence import KINDS, Candidate, Evidence
+from dictemb.lexicon.glossing.substitutes import SUBSTITUTES, Substitutes
 from dictemb.lexicon.glossing.views import Span, View, Viewer
 from dictemb.lexicon.glossing.words import Rows, Word, WordFinder
 from dictemb.lexicon.results import Match
@@ -21,8 +22,10 @@ from dictemb.text.tokens import primary
 from dictemb.vectors import Vector, Vectors, best
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # `make weights` writes it
-SHORTLIST = 5  # senses of a word in a text whose examples are read
-MAX_READ = 100  # and of a word that is asked about
+# The senses of a word in a text whose examples are read: so many, and so far behind the best by the quick
+# evidence. In other languages than English that evidence is weak.
+SHORTLISTS = {"english": (3, 1.5), "other": (5, np.inf)}
+MAX_READ = 100  # senses of a word that is asked about
 SHORTEST, LONGEST = 80, 500  # characters of a passage
 PASSAGES = 64  # that are read at once
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])|\n\s*\n")
@@ -41,6 +44,7 @@ class Choice(NamedTuple):
 class Question(NamedTuple):
     view: View
     candidates: list[Candidate]
+    place: tuple[str, Span] | None = None  # of a word that is asked about alone, which is worth a slower look
 
 
 class Glosser:
@@ -50,16 +54,19 @@ class Glosser:
         self.evidence = Evidence(stored, self.finder, self.viewer)
         self.table = "english" if primary(stored.about.language) == "en" else "other"
         self._turn = Lock()
+        guesser = getattr(stored.embedder, "guesser", None) if self.viewer.reads else None
+        self.substitutes = Substitutes(guesser, stored.vocabulary) if guesser else None
 
     def question(self, text: str, word: str, rows: Rows, span: Span | None, pos: str | None) -> Question:
         """If the word is not in the text, all of the text stands for it."""
-        start, end = span or self.finder.find(text, word, rows) or (0, len(text))
+        found = span or self.finder.find(text, word, rows)
+        start, end = found or (0, len(text))
         first, last = next((each for each in passages(text) if start < each[1]), (0, len(text)))
-        last = max(last, end)
-        ((view,),) = self.viewer.views([(text[first:last], [(start - first, end - first)])])
+        passage, within = text[first : max(last, end)], (start - first, end - first)
+        ((view,),) = self.viewer.views([(passage, [within])])
         candidates = self.candidates(rows)
         fitting = [each for each in candidates if pos is None or each.sense.pos in (pos, None)]
-        return Question(view, fitting)
+        return Question(view, fitting, (passage, within) if found else None)
 
     def candidates(self, rows: Rows) -> list[Candidate]:
         """A sense such as "plural of goose" gives way to those of the word that it points at."""
@@ -70,7 +77,9 @@ class Glosser:
     def ranked(self, question: Question) -> list[Choice]:
         """Past the limit, senses follow in the order of the quick evidence, with no chance."""
         with self._turn:
-            order = self._by_quick_evidence(question, len(question.candidates))
+            order = question.candidates
+            if len(order) > MAX_READ:
+                order = [order[at] for at in best(self._quick(question), len(order))]
             read = self._choices(question._replace(candidates=order[:MAX_READ])) if order else []
         return read + [Choice(each, 0.0, None) for each in order[MAX_READ:]]
 
@@ -88,22 +97,34 @@ class Glosser:
         questions = []
         for (first, _), own, views in zip(block, words, self.viewer.views(asked), strict=True):
             for word, view in zip(own, views, strict=True):
-                question = Question(view, self.candidates(word.rows))
-                question = question._replace(candidates=self._by_quick_evidence(question, SHORTLIST))
-                questions.append((Word(first + word.start, first + word.end, word.rows), question))
-        self.evidence.read([each for _, question in questions for each in question.candidates])
-        for word, question in questions:
-            yield word, self._choices(question)[0] if question.candidates else None
+                question, share = self._shortened(Question(view, self.candidates(word.rows)))
+                questions.append((Word(first + word.start, first + word.end, word.rows), question, share))
+        self.evidence.read([each for _, question, _ in questions for each in question.candidates])
+        for word, question, share in questions:
+            choice = self._choices(question)[0] if question.candidates else None
+            yield word, choice and choice._replace(chance=share * choice.chance)
 
-    def _by_quick_evidence(self, question: Question, size: int) -> list[Candidate]:
+    def _shortened(self, question: Question) -> tuple[Question, float]:
+        """With the chance that the right sense is still among its candidates."""
         if len(question.candidates) <= 1:
-            return question.candidates
-        scores = self.evidence.quick(*question) @ _weights(self.table, "shortlist")
-        return [question.candidates[at] for at in best(scores, size)]
+            return question, 1.0
+        (size, margin), scores = SHORTLISTS[self.table], self._quick(question)
+        kept = [at for at in best(scores, size).tolist() if scores[at] >= scores.max() - margin]
+        chances = np.exp(scores - scores.max())
+        share = min(float(chances[kept].sum() / chances.sum()), 1.0)
+        return question._replace(candidates=[question.candidates[at] for at in kept]), share
+
+    def _quick(self, question: Question) -> Vector:
+        return self.evidence.quick(question.view, question.candidates) @ _weights(self.table, "shortlist")
 
     def _choices(self, question: Question) -> list[Choice]:
-        evidence = self.evidence.whole(*question)
-        scores = evidence @ _weights(self.table, "choice")
+        view, candidates, place = question
+        evidence = self.evidence.whole(view, candidates)
+        if self.substitutes and place and len(candidates) > 1:
+            more = np.hstack([evidence, self.substitutes(*place, candidates)])
+            scores = more @ _weights(self.table, "choice with substitutes")
+        else:
+            scores = evidence @ _weights(self.table, "choice")
         chances = np.exp(scores - scores.max())
         confidences = self._confidences(evidence)
         return [
@@ -134,4 +155,4 @@ def passages(text: str) -> Iterator[Span]:
 def _weights(table: str, use: str) -> Vector:
     """In the order of KINDS, as far as that use has them, and then its constant."""
     weights = json.loads(WEIGHTS.read_bytes())[table][use]
-    return np.array([weights[kind] for kind in (*KINDS, "any") if kind in weights], np.float32)
+    return np.array([weights[kind] for kind in (*KINDS, *SUBSTITUTES, "any") if kind in weights], np.float32)

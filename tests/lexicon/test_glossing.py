@@ -1,6 +1,7 @@
 """The sense that a word has in a sentence, with the real encoder."""
 
 import json
+import math
 import shutil
 
 import pytest
@@ -10,6 +11,7 @@ import dictemb
 from dictemb.cli.main import application
 from dictemb.encoder import hub
 from dictemb.errors import DictembError
+from dictemb.lexicon.embedders.guesser import Guesser
 from dictemb.lexicon.glossing.glosser import LONGEST, passages
 
 ENGLISH = """\
@@ -65,6 +67,14 @@ def field(tmp_path_factory, encoder):
     return dictemb.Project(file, language="qaa", definition_language="en").lexicon
 
 
+@pytest.fixture(scope="module")
+def guesser(private_folders):
+    """The real one, which is downloaded once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DICTEMB_OFFLINE")
+        return Guesser.open()
+
+
 def run(*arguments):
     return CliRunner().invoke(application(), list(map(str, arguments)), catch_exceptions=False).stdout
 
@@ -101,6 +111,29 @@ def test_a_local_copy_of_the_encoder_glosses_as_the_default_does(english, file, 
         for each in (local, english)
     )
     assert next(scores) == pytest.approx(next(scores), abs=1e-3)
+
+
+def test_the_words_that_could_stand_in_its_place_tell_its_sense(file, guesser):
+    lexicon = dictemb.Project(file, language="en").lexicon
+    lexicon.embedder.guesser = guesser
+    glosser = lexicon.glosser
+    found = {}
+    for text in ("They swam to the bank.", "They paid it to the bank."):
+        question = glosser.question(text, "bank", glosser.finder.rows("bank"), None, "noun")
+        found[text] = glosser.substitutes(*question.place, question.candidates)[:, 0].argmax()
+    assert list(found.values()) == [1, 0]
+    # The network reads 128 tokens, and the word stands past those.
+    long = "[MASK] " + "a, " * 120 + "they swam to the muddy bank of the river"
+    assert "river" in lexicon.disambiguate(long, "bank")[0].sense.definition
+
+
+@pytest.mark.parametrize(("first", "trust"), [("wanu lolo", 1.0), ("", 0.0)])
+def test_the_order_of_senses_counts_if_the_first_have_the_most_examples(tmp_path, encoder, first, trust):
+    second = "" if first else "wanu lolo"
+    rows = [f"{a}{b}ki,a pot,{first}\n{a}{b}ki,to sing,{second}\n" for a in "ptkms" for b in "aeiou"]
+    file = written(tmp_path, "word,definition,example\n" + "".join(rows))
+    evidence = dictemb.Project(file, language="qaa", definition_language="en").lexicon.glosser.evidence
+    assert evidence.candidates(0)[1].priors[0] == pytest.approx(-trust * math.log(2))
 
 
 def test_without_the_word_the_whole_text_is_read(english):

@@ -57,8 +57,9 @@ class _Uses:
 
 
 class Evidence:
-    def __init__(self, stored: Stored, finder: WordFinder, viewer: Viewer) -> None:
-        self._stored, self._finder, self._viewer = stored, finder, viewer
+    def __init__(self, stored: Stored, finder: WordFinder, viewer: Viewer, order: float) -> None:
+        """`order` says how much the order of the senses counts, up to 1."""
+        self._stored, self._finder, self._viewer, self._order = stored, finder, viewer, order
         self._uses: dict[tuple[int, int], _Uses] = {}
         self.candidates = lru_cache(1 << 13)(self._candidates)
 
@@ -142,7 +143,7 @@ class Evidence:
                 vector,
                 # A word's commonest part of speech has the most senses, and a common sense the most examples.
                 (
-                    -math.log1p(rank),
+                    -self._order * math.log1p(rank),
                     math.log(sizes[sense.source, sense.pos]),
                     math.log1p(len(sense.examples)),
                 ),

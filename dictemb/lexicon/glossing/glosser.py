@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dictemb.lexicon.glossing.evidence import KINDS, Candidate, Evidence
+from dictemb.lexicon.glossing.order import trust_in_order
 from dictemb.lexicon.glossing.substitutes import SUBSTITUTES, Substitutes
 from dictemb.lexicon.glossing.views import Span, View, Viewer
 from dictemb.lexicon.glossing.words import Rows, Word, WordFinder
@@ -51,8 +52,10 @@ class Glosser:
     def __init__(self, stored: Stored, spellings: Spellings) -> None:
         self.finder = WordFinder(stored, spellings)
         self.viewer = Viewer(stored, self.finder)
-        self.evidence = Evidence(stored, self.finder, self.viewer)
         self.table = "english" if primary(stored.about.language) == "en" else "other"
+        # The other languages' weight for the order is borrowed from English, where it was fitted.
+        order = 1.0 if self.table == "english" else trust_in_order(stored)
+        self.evidence = Evidence(stored, self.finder, self.viewer, order)
         self._turn = Lock()
         guesser = getattr(stored.embedder, "guesser", None) if self.viewer.reads else None
         self.substitutes = Substitutes(guesser, stored.vocabulary) if guesser else None

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from dictemb.dictionaries.cleaning import clean
-from dictemb.dictionaries.formats import delimited, workbook
+from dictemb.dictionaries.formats import delimited
 from dictemb.dictionaries.io import streams
+from dictemb.dictionaries.io.sheets import sheets
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.report import Report
 from dictemb.dictionaries.source import Source
@@ -23,7 +24,7 @@ def tables(path: Path, names: Collection[str]) -> dict[str, list[Row]]:
 
     reading = Reading(Source(path), Report())
     if streams.is_workbook(path):
-        found = {name: sheet.rows for name, sheet in workbook.sheets(reading).items()}
+        found = {name: sheet.rows for name, sheet in sheets(reading).items()}
     else:
         found = {"": list(filter(is_filled, delimited.rows(reading, fit)))}
     if skipped := reading.report.summary():

@@ -44,14 +44,52 @@ def test_a_line_break_as_excel_escapes_it(tmp_path):
     assert pairs(save(tmp_path, as_xlsx([("apple", "a_x000D_\nfruit")]))) == TWO[:1]
 
 
-def test_libreoffices_own_format(tmp_path):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(f"<table:table-row>{(cell * 2).format(*row)}</table:table-row>" for row in (HEADER, *TWO))
+@pytest.mark.parametrize(("suffix", "agent"), [("ods", "007"), ("xls", "7")])
+def test_a_merged_headword_as_libreoffice_saves_it(suffix, agent):
+    assert pairs(CASES / f"merged.{suffix}") == [
+        ("bank", "edge of a river"),
+        ("bank", "a place for money"),
+        (agent, "a secret agent"),
+        ("cat", "an animal"),
+    ]
+
+
+def as_ods(*rows):
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<x><table:table table:name="A">{rows}</table:table></x>')
-    assert pairs(save(tmp_path, stream.getvalue())) == TWO
+        archive.writestr("content.xml", f'<x><table:table table:name="A">{"".join(rows)}</table:table></x>')
+    return stream.getvalue()
+
+
+def ods_row(*cells, times=1):
+    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+
+
+def ods_cell(text, rows=1):
+    attributes = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+    return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+
+def ods_gap(columns):
+    return f'<table:table-cell table:number-columns-repeated="{columns}"/>'
+
+
+def test_a_merged_cell_keeps_its_place_after_empty_rows_and_columns_of_an_ods(tmp_path):
+    content = as_ods(
+        ods_row(ods_gap(2), *map(ods_cell, HEADER)),
+        ods_row(ods_gap(4), times=3),
+        ods_row(ods_gap(2), ods_cell("bank", rows=2), ods_cell("a shore")),
+        ods_row(ods_gap(2), "<table:covered-table-cell/>", ods_cell("a lender")),
+    )
+    assert pairs(save(tmp_path, content)) == [("bank", "a shore"), ("bank", "a lender")]
+
+
+def test_a_stray_cell_far_out_in_an_ods_is_named(tmp_path):
+    rows = [ods_row(*map(ods_cell, row)) for row in (HEADER, *TWO)]
+    content = as_ods(*rows, ods_row(ods_gap(1), times=99_996), ods_row(ods_gap(701), ods_cell("x")))
+    with pytest.raises(DictembError, match="as far as column ZZ and row 100,000"):
+        load(save(tmp_path, content))
 
 
 def test_a_workbook_that_excel_has_open(tmp_path):

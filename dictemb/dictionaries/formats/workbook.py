@@ -1,27 +1,17 @@
 """Workbooks of Excel and LibreOffice."""
 
-import datetime
-import io
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple
 
-from dictemb.dictionaries import limits
 from dictemb.dictionaries.entry import Entry
-from dictemb.dictionaries.io import files, streams, xlsx
+from dictemb.dictionaries.io import files
+from dictemb.dictionaries.io.sheets import Sheet, sheets, which_sheet
 from dictemb.dictionaries.reading import Reading
 from dictemb.dictionaries.source import option
 from dictemb.dictionaries.tabular import columns, table
 from dictemb.dictionaries.tabular.table import Table
-from dictemb.errors import DictembError
 
 FAR_MORE = 5  # times as many rows
 SHORTEST_SEQUEL = 20  # rows; a shorter sheet with no header is more likely about the dictionary
-
-
-class Sheet(NamedTuple):
-    rows: list[table.Row]  # those that are filled
-    merged: list[tuple[tuple[int, int], tuple[int, int]]]  # the first and the last (row, column), from 0
 
 
 def read_workbook(reading: Reading) -> Iterator[Entry]:
@@ -72,7 +62,7 @@ def _fitting(reading: Reading, tables: dict[str, Table], sizes: dict[str, int]) 
     kinds = [kind for kind in kinds if not set(kind) <= set(sequels)]
     if len(kinds) > 1:
         unclear = [name for name in tables if any(name in kind for kind in kinds)]
-        raise _which_sheet(reading, "it is not clear which sheet to read", unclear)
+        raise which_sheet(reading, "it is not clear which sheet to read", unclear)
     return [name for name in tables if name in sequels or any(name in kind for kind in kinds)]
 
 
@@ -88,39 +78,6 @@ def _grouped(tables: dict[str, Table], names: list[str]) -> list[list[str]]:
     for name in names:
         groups.setdefault(tuple(map(columns.plain, tables[name].choice.needed.values())), []).append(name)
     return list(groups.values())
-
-
-def sheets(reading: Reading) -> dict[str, Sheet]:
-    """The sheet that was asked for, or else all the visible ones."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    with streams.open_bytes(reading.path) as stream:
-        content = io.BytesIO()
-        while block := stream.read(limits.MB):
-            content.write(block)
-            limits.check_expansion(reading.path, content.tell(), content.tell(), limits.MAX_WORKBOOK)
-    with _explained(reading):
-        book = CalamineWorkbook.from_filelike(xlsx.prepared(reading, content))
-        listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
-        if (asked := reading.source.sheet) is not None:
-            by_name = {str(number): sheet.name for number, sheet in enumerate(listed, 1)}
-            by_name |= {sheet.name.strip().casefold(): sheet.name for sheet in listed}
-            if (name := by_name.get(str(asked).strip().casefold())) is None:
-                raise _which_sheet(reading, f"there is no sheet {asked!r}", book.sheet_names)
-            names = [name]
-        return {name: _sheet(reading, book.get_sheet_by_name(name)) for name in names}
-
-
-def _sheet(reading: Reading, sheet: Any) -> Sheet:
-    rows = []
-    for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        if row.count("") < len(row):
-            cells = [cell if type(cell) is str else _text(cell) for cell in row]
-            if sum(map(len, cells)) > limits.MAX_RECORD:
-                raise limits.too_large(reading.path, line)
-            rows.append((line, cells))
-    return Sheet(rows, sheet.merged_cell_ranges or [])
 
 
 def _needed(one: Table) -> tuple[int, ...]:
@@ -148,33 +105,3 @@ def _unmerged(sheet: Sheet, needed: set[int]) -> list[table.Row]:
             column: (last, cells[column]) for column, last in spans.get(line, ()) if column < len(cells)
         }
     return rows or sheet.rows
-
-
-def _text(value: Any) -> str:
-    """What the cell shows."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    return str(value)
-
-
-def _which_sheet(reading: Reading, cause: str, names: list[str]) -> DictembError:
-    return reading.error(
-        None, f"{cause}. Found: {', '.join(map(repr, names))}. Name one with {option('sheet', 'NAME')}."
-    )
-
-
-@contextmanager
-def _explained(reading: Reading) -> Iterator[None]:
-    try:
-        yield
-    except (DictembError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine is no Exception
-        cause = "has a password" if "password" in str(error).lower() else "is truncated or damaged"
-        raise reading.error(
-            None, f"the workbook {cause} ({str(error)[:200]}). Save it again as plain xlsx or CSV."
-        ) from None

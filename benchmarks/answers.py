@@ -40,6 +40,7 @@ class Cost:
 def measure(*arguments, cache, expected=ANSWER):
     settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
     settings.pop("OMP_NUM_THREADS", None)  # The ONNX script would not heed it.
+    settings.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled, as the peers' are.
     start = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],

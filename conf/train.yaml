@@ -23,6 +23,7 @@ seed: 0
 structure: null
 relations: null
 force: false
+side_by_side: null
 width: null
 init_from: null
 callbacks: {}

@@ -1,9 +1,14 @@
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 import pytest
+import torch
 import wandb
 from wandb.proto.wandb_internal_pb2 import Record
 
@@ -12,8 +17,7 @@ from dictemb.errors import DictembError
 from dictemb.evaluation.benchmarks import STANDARD, read_pairs
 from dictemb.training import protocol
 from dictemb.training.console import console
-from dictemb.training.runs import job, rescoring
-from dictemb.training.runs import sweep as sweeps
+from dictemb.training.runs import job, processes, rescoring
 from dictemb.training.runs.command import launch
 from tests import toy
 from tests.compat.support import RELEASE
@@ -32,15 +36,15 @@ def trained(monkeypatch):
     """The folders that sweeps train, here in this process. The launchers' test has real ones."""
     folders = []
 
-    def in_this_process(folder):
-        folders.append(folder)
+    def in_this_process(task, piped):
+        folders.append(task.folder)
         try:
-            dictemb.fit([f"resume={folder}"])
+            dictemb.fit([f"resume={task.folder}"])
         except DictembError:
-            return 1
-        return 0
+            return subprocess.Popen([sys.executable, "-c", "exit(1)"])
+        return subprocess.Popen([sys.executable, "-c", ""])
 
-    monkeypatch.setattr(sweeps, "in_own_process", in_this_process)
+    monkeypatch.setattr(processes, "in_own_process", in_this_process)
     return folders
 
 
@@ -151,6 +155,45 @@ def test_launchers_run_real_processes_that_share_a_cold_cache(words, tmp_path, m
     assert command.exitcode == 0, said
     assert len(finished(tmp_path / "outputs/sweep")) == len(models.split(","))
     assert said.count("Training skip-gram") == 1
+
+
+def test_two_jobs_share_the_cores_and_one_that_is_killed_goes_on_alone(words, tmp_path, monkeypatch, capsys):
+    started, real = [], processes.in_own_process
+
+    def killing_the_first(task, piped):
+        beside = sum(process.returncode is None for _, process, _ in started)
+        started.append((task, process := real(task, piped), beside))
+        if len(started) == 2:
+            started[0][1].kill()
+        return process
+
+    monkeypatch.setattr(processes, "in_own_process", killing_the_first)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    with console(always=True):
+        sweep(*toy.source(words), *toy.small("cpae"), "seed=0,1")
+    assert [(task.job.settings.seed, beside) for task, _, beside in started] == [(0, 0), (1, 1), (0, 0)]
+    assert all("1 threads" in (task.folder / "metrics.json").read_text() for task, _, _ in started)
+    assert f"{started[1][0].folder.name} | Saved in" in capsys.readouterr().err
+    assert not list(tmp_path.glob("outputs/*/*/failure.json"))
+
+
+def test_jobs_side_by_side_start_on_different_dictionaries(words, tmp_path, trained):
+    other = tmp_path / "other.jsonl"
+    other.write_text("".join(words.read_text().splitlines(keepends=True)[1:]))
+    sweep(*toy.source(f"{words},{other}"), *toy.small("graph"), "seed=0,1", "side_by_side=2")
+    assert [toy.metrics(folder)["data"]["files"] for folder in trained[:2]] == [[words.name], [other.name]]
+    assert "side_by_side=2" not in toy.metrics(trained[0])["overrides"]
+
+
+def test_an_interrupted_sweep_ends_its_jobs_and_blames_none(words, tmp_path):
+    command = killing.Command(["-m", *toy.source(words), *toy.small("cpae"), "seed=0,1,2", "side_by_side=2"])
+    while len(children := psutil.Process(command.process.pid).children()) < 2:
+        assert command.exitcode is None, command.said()
+    killing.stop(command, 0.2, signal.SIGTERM)
+    assert command.exitcode == 130
+    assert not any(child.is_running() for child in children)
+    assert [path.name for path in tmp_path.glob("outputs/sweep/*/[!.]*")] == ["config.yaml"] * 2
 
 
 def test_a_resumed_run_continues_its_own_wandb_run_and_a_forced_one_does_not(words, tmp_path):

@@ -26,6 +26,7 @@ SCALARS = {
     "structure": bool | None,
     "relations": bool | None,
     "force": bool,
+    "side_by_side": PositiveInt | None,
     "width": PositiveInt | None,
     "init_from": str | None,
 }
@@ -88,7 +89,9 @@ def checked(config: DictConfig, overrides: Sequence[str]) -> Settings:
         holder["width"] = plain["width"]
     plain["pretrained"] = plain["pretrained"] if model.get("pretrained") else None
     return Settings.of(
-        _absolute({key: plain[key] for key in plain if key not in ("encoder", "force", "width")})
+        _absolute(
+            {key: plain[key] for key in plain if key not in ("encoder", "force", "side_by_side", "width")}
+        )
     )
 
 

@@ -118,9 +118,8 @@ def job_from(
     config: DictConfig, settings: Settings, overrides: Sequence[str], sweep: str | None = None
 ) -> Job:
     """The job as yet without `inputs`."""
-    shown = [
-        each.lstrip("+") for each in overrides if not key_of(each).startswith(("hydra", "force", "logger"))
-    ]
+    unshown = "hydra", "force", "side_by_side", "logger"
+    shown = [each.lstrip("+") for each in overrides if not key_of(each).startswith(unshown)]
     choices = config.hydra.runtime.choices
     idle = without_effect(config, settings, shown)
     wandb_id = uuid.uuid4().hex[:12] if settings.logger.name == "wandb" else None

@@ -2,9 +2,8 @@
 
 import logging
 import shutil
-import subprocess
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -21,14 +20,16 @@ from dictemb.training.config.checks import checked
 from dictemb.training.config.overrides import CONF, composed, key_of, value_of
 from dictemb.training.console import console
 from dictemb.training.loggers import log_sweep
-from dictemb.training.runs.folder import begin, is_finished, record_failure, working
+from dictemb.training.runs.folder import is_finished, record_failure
 from dictemb.training.runs.job import CONFIG, Job, inputs_of, job_from
+from dictemb.training.runs.processes import Task, lanes_for, run_all
 from dictemb.training.runs.rescoring import score_again
 from dictemb.training.trainer import is_distributed
 
 log = logging.getLogger(__name__)
 
 Choice = frozenset[tuple[str, str]]  # a job's overrides, however Hydra spells them
+Runner = Callable[[list[Task]], None]
 
 
 def sweep(overrides: list[str], config_dir: str | None) -> None:
@@ -50,7 +51,7 @@ def sweep(overrides: list[str], config_dir: str | None) -> None:
         job = job_from(config, checked(config, choice), choice, root.name)
         if is_distributed(job.settings):
             raise DictembError(
-                "Each job of a sweep takes one device. Run jobs side by side with hydra/launcher."
+                "Each job of a sweep takes one device. To spread jobs over devices, use hydra/launcher."
             )
         remove(_folder(root, job))  # the record of an earlier sweep that lacked the job's data
         job, cause = _with_inputs(job)
@@ -68,7 +69,13 @@ def sweep(overrides: list[str], config_dir: str | None) -> None:
         log.warning("Jobs left out, since each would train the same model as another: %d", len(skipped))
     log.info("%d jobs in %s", len(folders), root)
 
-    _launch(["-m", *(["--config-dir", config_dir] if config_dir else []), *overrides], skipped)
+    arguments = ["-m", *(["--config-dir", config_dir] if config_dir else []), *overrides]
+    if base.runtime.choices["hydra/launcher"] == "basic":
+        tasks: list[Task] = []
+        _launch(arguments, skipped, tasks.extend)
+        run_all(tasks, lanes_for(folders.values(), config.side_by_side))
+    else:
+        _launch(arguments, skipped, run_all)
 
     failed = [folder.name for folder in folders if not is_finished(folder) or (folder / FAILURE).exists()]
     score_again({folder: job for folder, job in folders.items() if folder.name not in failed})
@@ -84,7 +91,7 @@ def sweep(overrides: list[str], config_dir: str | None) -> None:
         raise DictembError(f"These jobs did not finish; each one's {FAILURE} says why: {', '.join(failed)}")
 
 
-def run_job(config: DictConfig, skipped: Collection[Choice] = ()) -> None:
+def run_job(config: DictConfig, skipped: Collection[Choice] = (), run: Runner = run_all) -> None:
     """Hydra's task function, which a launcher may call in another process."""
     with open_dict(config):
         config.hydra = HydraConfig.get()
@@ -101,28 +108,14 @@ def run_job(config: DictConfig, skipped: Collection[Choice] = ()) -> None:
             log.info("%s is already finished. force=true runs it again.", folder.name)
             remove(folder / FAILURE)  # of a forced job that left this result in place
             return
-        log.info("\n%s, seed %d", folder.name, job.settings.seed)
-        try:
-            if config.force or not (working(folder) / CONFIG).exists():
-                begin(job, folder, config.force)
-        except DictembError as error:
-            log.warning("%s", error)
-            return
-        if (code := in_own_process(folder)) and not (folder / FAILURE).exists():
-            cause = f"Its process ended with status {code}. Run the sweep again to resume."
-            record_failure(job, folder, cause)
+        run([Task(job, folder, config.force)])
 
 
-def in_own_process(folder: Path) -> int:
-    """A process for each job returns its memory, and contains its crash."""
-    return subprocess.run([sys.executable, "-m", "dictemb.train", f"resume={folder}"], check=False).returncode
-
-
-def _launch(arguments: list[str], skipped: Collection[Choice]) -> None:
+def _launch(arguments: list[str], skipped: Collection[Choice], run: Runner) -> None:
     """Hydra starts its launchers from the command line alone."""
     before, sys.argv = sys.argv, [sys.argv[0], *arguments]
     try:
-        hydra.main(str(CONF), "train", "1.3")(lambda config: run_job(config, skipped))()
+        hydra.main(str(CONF), "train", "1.3")(lambda config: run_job(config, skipped, run))()
     finally:
         sys.argv = before
 

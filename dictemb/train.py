@@ -1,5 +1,6 @@
 """python -m dictemb.train [-m] [KEY=VALUE ...]"""
 
+import gc
 import sys
 
 from dictemb.errors import reported
@@ -10,6 +11,10 @@ if __name__ == "__main__":
     with reported():
         check_installed()
         with reading_ahead(sys.argv[1:]):
+            # Importing torch and Lightning makes many objects that stay, and need no search for cycles.
+            gc.disable()
             from dictemb.training.runs.command import main
 
+            gc.freeze()
+            gc.enable()
             main()

@@ -13,6 +13,7 @@ from dictemb.data.ragged import Ints, Ragged, open_array
 from dictemb.dictionaries.entry import Entry, from_record
 from dictemb.dictionaries.languages import Languages
 from dictemb.text.tokens import Tokenizer
+from dictemb.vectors import distinct
 
 # Folded text has no capitals, so these cannot clash with a word.
 SPECIAL_TOKENS = ("UNK", "SEP", "MASK")
@@ -115,7 +116,7 @@ class Corpus:
         texts = self.by_headword(self.definitions), self.by_headword(self.examples)
         for rows in np.array_split(np.arange(len(self)), 1 + int(self.counts.sum()) // 2_000_000):
             parts = [text.take(rows) for text in texts]
-            uses = np.unique(np.concatenate([part.owners * size + part.values for part in parts]))
+            uses = distinct(np.concatenate([part.owners * size + part.values for part in parts]))
             counts += np.bincount(uses % size, minlength=size)
         return counts
 

@@ -18,7 +18,7 @@ from dictemb.editing.nearest import dots, go_together, neighbours
 from dictemb.editing.shared_words import incidence, paired, weighted
 from dictemb.editing.taught import opposed
 from dictemb.encoder.weights.fitted import NO_ENCODER, FittedEncoder, Weights
-from dictemb.vectors import Places, Scores, ranks_in
+from dictemb.vectors import Places, Scores, distinct, ranks_in
 
 ONE_NAME, TWO_NAMES, TWO_SPELLINGS = "duplicate, one name", "duplicate, two names", "duplicate, bilingual"
 READ_TOGETHER = "duplicate, two names, read together"
@@ -124,7 +124,7 @@ class Pairs:
         rows, ranks = np.nonzero(self._cosines[:, : len(PAIRED)] > PAIRED)
         near = np.stack([rows, self._near[rows, ranks]], 1)
         pairs = np.sort(np.vstack([np.array(grouped, np.intp).reshape(-1, 2), near]))
-        left, right = np.divmod(np.unique(pairs @ [count, 1]), count or 1)
+        left, right = np.divmod(distinct(pairs @ [count, 1]), count or 1)
         # A gloss such as `10`, for a noun class, is no meaning.
         worded = np.array([any(map(str.isalpha, text)) for text in self._texts], bool)
         # A timeline lists several events under one year.

@@ -27,7 +27,7 @@ from dictemb.project.project import AnySource, Project
 from dictemb.text.folding import fold
 from dictemb.text.guessing import with_languages
 from dictemb.text.lemmas import is_word
-from dictemb.vectors import Places, nearest
+from dictemb.vectors import Places, distinct, nearest
 
 TABLE = "match"
 LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -115,7 +115,7 @@ def evidence(
     sharing = (own @ their.T).tocoo()
     left = np.concatenate([forward.ravel(), np.arange(len(one)), sharing.row])
     right = np.concatenate([np.repeat(np.arange(len(other)), forward.shape[1]), back[:, 0], sharing.col])
-    left, right = np.divmod(np.unique(left * len(other) + right), len(other))
+    left, right = np.divmod(distinct(left * len(other) + right), len(other))
     cosines, shares = dots(one, other, left, right), paired(own, their, left, right) > 0
     alike = cosines + SHARED * shares * (1 - cosines)
     below = alike - alike[best_of(alike, right)], alike - alike[best_of(alike, left)]

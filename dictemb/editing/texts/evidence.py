@@ -15,6 +15,7 @@ from dictemb.editing.texts.neighbours import like_entries
 from dictemb.editing.texts.phrases import ARTICLES, LONGEST, Phrases, Words
 from dictemb.editing.texts.prose import Look
 from dictemb.text.lemmas import has_lemmas, is_word
+from dictemb.vectors import distinct
 
 Run = tuple[str, ...]
 Columns = dict[str, NDArray]
@@ -74,7 +75,7 @@ class Evidence:
     def _use(self, phrases: Phrases) -> Columns:
         words, at, counts = self._words, phrases.places, phrases.counts
         texts = len(words.corpus.texts)
-        files = np.bincount(np.unique(phrases.owners * texts + words.corpus.files[at]) // texts)
+        files = np.bincount(distinct(phrases.owners * texts + words.corpus.files[at]) // texts)
         is_heading = words.looks[at] & int(Look.HEADING) > 0
         is_alone = (words.gaps[at] >= Gap.BRACKET) & (words.gaps[at + phrases.length] >= Gap.BRACKET)
         is_just_so, is_link = (

@@ -111,3 +111,18 @@ def test_a_table_with_unknown_columns_is_read_and_takes_flags(tmp_path):
     path = save(tmp_path, "|Nr|Wort A|Sinn|\n|-|-|-|\n|1|kelmo|`<b>a</b>` pot|")
     for columns in ({}, {"word": "Wort A", "definition": "Sinn"}, {"word": 2, "definition": 3}):
         assert pairs(path, columns=columns) == [("kelmo", "<b>a</b> pot")]
+
+
+def test_a_label_at_the_level_of_the_terms_is_no_entry_but_a_term_of_that_name_is(tmp_path):
+    text = (
+        "# kelmo\nA clay pot.\n## Related terms\n* dulap\n"
+        "# dulap\nA small cup.\n## Related terms\n* kelmo\n"
+        "# sarn\nA flat lid.\n## Related terms\n* dulap\n"
+        "# tovi\nA long spoon.\n# Related terms\n* sarn\n"
+        "# Related terms\nWords that a reader may want to look up next.\n"
+    )
+    entries = load(save(tmp_path, text, "terms.md"))[0]
+    assert [(entry.word, entry.senses[0].references) for entry in entries[3:]] == [
+        ("tovi", ("sarn",)),
+        ("Related terms", ()),
+    ]

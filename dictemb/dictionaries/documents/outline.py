@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from statistics import median
 
 from dictemb.dictionaries.documents import labels
 from dictemb.dictionaries.documents.openings import is_name, unprefixed
@@ -52,6 +53,7 @@ def sections_of(blocks: list[Block]) -> list[Section]:
     titles = _titles(block for block in blocks if block.kind == "heading")
     counts = Counter(line.text.casefold() for line in titles.values())
     levels = Counter(block.level for block in blocks if block.kind == "heading")
+    slipped = _slipped(blocks, titles)
     sections = [last := Section(Line(1, ""))]
     for block in blocks:
         if block.kind != "heading":
@@ -62,7 +64,11 @@ def sections_of(blocks: list[Block]) -> list[Section]:
         # The first heading is a title, unless it has peers.
         is_under_term = last.blocks and (len(sections) > 2 or levels[last.level] > 1)
         is_label = count > 2 or (labels.role_of(heading.text) and (count > 1 or is_under_term))
-        if is_label and 0 < last.level < block.level and _may_have_labels(last, heading):
+        if (
+            is_label
+            and 0 < last.level < block.level + (id(block) in slipped)
+            and _may_have_labels(last, heading)
+        ):
             last.blocks.append(replace(block, kind="label", lines=[heading]))
             continue
         while last.parent and last.level >= block.level:
@@ -71,6 +77,22 @@ def sections_of(blocks: list[Block]) -> list[Section]:
         sections.append(last := Section(heading, block.level, block.floor, last))
     _find_furniture(sections)
     return sections
+
+
+def _slipped(blocks: list[Block], titles: dict[int, Line]) -> set[int]:
+    """Labels that open a list, and stand at a higher level than they mostly do: a `#` was left out."""
+    levels: dict[str, list[int]] = {}
+    for block in blocks:
+        if block.kind == "heading" and labels.role_of(titles[id(block)].text):
+            levels.setdefault(titles[id(block)].text.casefold(), []).append(block.level)
+    usual = {title: median(own) for title, own in levels.items()}
+    return {
+        id(block)
+        for block, following in pairwise(blocks)
+        if block.kind == "heading"
+        and following.opens == "item"
+        and block.level < usual.get(titles[id(block)].text.casefold(), 0)
+    }
 
 
 def _may_have_labels(section: Section, label: Line) -> bool:

@@ -49,6 +49,18 @@ def test_a_paraphrase_is_found_under_any_name_and_a_sister_is_not(tmp_path):
     assert pairs(path) - before == {("Honeypot", "Decoy Server"), ("Phishing", "Fake Email Scam")}
 
 
+def test_the_less_likely_pairs_are_counted(tmp_path, monkeypatch, caplog):
+    path = table(tmp_path / "d.csv", GLOSSARY.read_text("utf-8") + PARAPHRASES)
+    monkeypatch.setattr(duplicates, "SURE", (1, 1))  # as in a large dictionary
+    monkeypatch.setattr(duplicates, "REAL", 1)
+    with caplog.at_level("INFO", "dictemb"):
+        shown = dictemb.check(path, kinds=["duplicate"])
+        more = dictemb.check(path, kinds=["duplicate"], min_score=0.3)
+    assert [line for line in caplog.messages if "Less likely" in line] == [
+        f"Less likely duplicates, which `--kind duplicate --min-score 0.3` shows: {len(more) - len(shown)}."
+    ]
+
+
 def test_without_the_network_the_plainer_duplicates_are_still_found(monkeypatch, caplog):
     monkeypatch.setattr(hub, "INFERENCE", "cross-encoder/never-downloaded")
     monkeypatch.setattr(entailment, "_network", Inference)

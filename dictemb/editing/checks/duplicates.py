@@ -1,5 +1,6 @@
 """Senses that mean the same, and close ones with no cross-reference between them."""
 
+import logging
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +10,8 @@ from dictemb.editing.checks.pairs import Pairs
 from dictemb.editing.checks.references import one_way
 from dictemb.editing.records import Finding, SenseRef
 from dictemb.vectors import Scores
+
+log = logging.getLogger(__name__)
 
 # The chances from which a pair is shown, from which it may be, and the least that an owner can ask for.
 SAME, LIKELY, POSSIBLE = 0.5, 0.3, 0.05
@@ -27,10 +30,19 @@ def duplicates(checked: CheckContext) -> Iterator[Finding]:
     bilingual = checked.senses.languages.bilingual
     # Two spellings that are unsure are mostly two forms, however many others are sure.
     two_names = sure if bilingual else _least(pairs.chances[list(found)], sure)
-    for at, refs in found.items():
-        if pairs.chances[at] >= (asked or (SAME if pairs.one_name[at] else two_names)):
-            reason = _reason(refs, pairs.one_name[at], bilingual)
-            yield Finding("duplicate", (refs[0].word, refs[1].word), float(pairs.chances[at]), reason, refs)
+    shown = [
+        at for at in found if pairs.chances[at] >= (asked or (SAME if pairs.one_name[at] else two_names))
+    ]
+    if unsure := len(found) - len(shown):
+        log.info(
+            "Less likely duplicates, which `--kind duplicate --min-score %s` shows: %s.",
+            LIKELY,
+            f"{unsure:,}",
+        )
+    for at in shown:
+        one, other = refs = found[at]
+        reason = _reason(refs, pairs.one_name[at], bilingual)
+        yield Finding("duplicate", (one.word, other.word), float(pairs.chances[at]), reason, refs)
 
 
 def _least(chances: Scores, sure: float) -> float:

@@ -25,11 +25,18 @@ def run(*command, **settings):
 
 
 def main(folder):
-    uv = (sys.executable, "-m", "uv", "-q")
+    uv = (sys.executable, "-m", "uv", "-q", "--no-python-downloads")
     for system in SYSTEMS:
         for python in PYTHONS:
             target = f"--python-platform={system}", f"--python-version={python}"
-            run(*uv, "pip", "compile", LITE / "pyproject.toml", "--only-binary=:all:", *target)
+            run(
+                *uv,
+                "pip",
+                "compile",
+                f"--group={LITE.parent}/pyproject.toml:light",
+                "--only-binary=:all:",
+                *target,
+            )
         print(f"{system}: wheels alone resolve on Python {', '.join(PYTHONS)}")
 
     places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}

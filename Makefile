@@ -21,8 +21,10 @@ endif
 
 .PHONY: environment train test lint bench table2 table3 bosc best reference teacher weights wordnet
 
+# The warm recipe costs this row no mean10, but it does cost other rows.
+RECIPE := $(if $(filter dictionary=% model=% recipe=% structure=% +structure=%,$(ARGS)),,recipe=warm)
 train: wordnet
-	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(ARGS)
+	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(RECIPE) $(ARGS)
 
 table2 table3 best: wordnet
 	$(BIN)/python -m dictemb.train -m experiment=$@ $(ARGS)

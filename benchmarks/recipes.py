@@ -17,10 +17,15 @@ from dictemb.training.ahead import reading_ahead
 DEV, TARGET = 56, 25
 VARIANTS = {
     "paper": ["recipe=paper", "trainer.max_epochs=12"],
-    "fast": ["recipe=fast"],
-    "warm": [],
-    "spectral": ["pretrained=spectral"],
-    "brief": ["pretrained=spectral", "trainer.max_epochs=1", "trainer.limit_train_batches=0.2"],
+    "fast": [],
+    "warm": ["recipe=warm"],
+    "spectral": ["recipe=warm", "pretrained=spectral"],
+    "brief": [
+        "recipe=warm",
+        "pretrained=spectral",
+        "trainer.max_epochs=1",
+        "trainer.limit_train_batches=0.2",
+    ],
 }
 
 

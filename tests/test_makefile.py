@@ -47,3 +47,9 @@ def test_a_supported_python_is_found_and_a_broken_environment_is_set_aside(tmp_p
     version = subprocess.check_output([tmp_path / ".venv/bin/python", "-V"], text=True)
     assert version.split()[1] == sys.version.split()[0]
     assert len(list(tmp_path.glob(".venv-old-*/bin/pip"))) == 1
+
+
+@pytest.mark.parametrize(("given", "warm"), [("", True), ("seed=1", True), ("model=hill", False)])
+def test_the_warm_recipe_is_for_the_main_row_alone(given, warm):
+    command = ["make", "-n", "-o", "wordnet", "train", f"ARGS={given}"]
+    assert ("recipe=warm" in subprocess.check_output(command, cwd=MAKEFILE.parent, text=True)) == warm

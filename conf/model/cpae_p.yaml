@@ -1,7 +1,4 @@
-defaults:
-  - ae_p
-  - _self_
-  - override /recipe@_global_.recipe: warm
+defaults: [ae_p, _self_]
 name: cpae_p
 heads:
   consistency: {weight: 64}

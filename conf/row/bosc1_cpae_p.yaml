@@ -2,6 +2,5 @@
 defaults:
   - override /encoder: lstm
   - override /model: cpae_p
-  - override /recipe: fast
 evaluation: {simverb_weight: 2}
 pretrained: {definitions_only: true}

@@ -3,7 +3,6 @@ defaults:
   - override /pretrained: wiktionary
   - override /encoder: lstm
   - override /model: cpae_p
-  - override /recipe: fast
 evaluation: {simverb_weight: 2}
 # The best of 4, 16 and 64 on the dev sets. Bosc found 4 for his vectors.
 model: {heads: {consistency: {weight: 64}}}

@@ -2,7 +2,6 @@
 defaults:
   - override /dictionary: wordnet_wiktionary
   - override /model: cpae_p
-  - override /recipe: fast
 
 # As on Wiktionary alone.
 trainer:

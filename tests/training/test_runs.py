@@ -25,7 +25,7 @@ HEADS = {
     "hill": {"consistency"},
 }
 # From random weights, so that whatever a model knows, it has learned.
-LEARNING = ["recipe=fast", "trainer.max_epochs=10", "recipe.lr=0.04", "evaluation.dev=none"]
+LEARNING = ["trainer.max_epochs=10", "recipe.lr=0.04", "evaluation.dev=none"]
 FALL = 0.985
 UNFITTED = 0.45  # of `kin_share`: even a random encoder sees which words two definitions have in common
 OWN_HEAD = """

@@ -152,7 +152,8 @@ def test_overrides_that_a_model_has_no_use_for_are_listed(chosen, idle, used):
     ("typed", "epochs"),
     [
         ("dictionary=wiktionary", 4),
-        ("model=cpae_p", 3),
+        ("model=cpae_p", 10),
+        ("recipe=warm", 3),
         ("model=hill", 10),
         ("dictionary=wiktionary recipe=fast", 4),
         ("dictionary=wiktionary ~length", 10),

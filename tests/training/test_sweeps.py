@@ -101,10 +101,10 @@ def test_a_job_of_the_first_release_is_finished_until_the_results_version_rises(
     shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
     then = toy.metrics(Path("finished"))
     shutil.copytree("finished", f"outputs/sweep/file_cpae_p_structure-{then['job']}")
-    launch([*then["overrides"], "recipe=fast"], sweeping=True)
+    launch(then["overrides"], sweeping=True)
     assert not trained
     monkeypatch.setattr(job, "RESULTS_VERSION", 2)
-    launch([*then["overrides"], "recipe=fast"], sweeping=True)
+    launch(then["overrides"], sweeping=True)
     assert [toy.metrics(folder)["code"] for folder in trained] == ["2"]
 
 

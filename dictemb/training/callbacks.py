@@ -63,8 +63,9 @@ class KeepBest(Callback):
     The best weights are part of its state, so one checkpoint holds all that a resumed run needs.
     """
 
-    def __init__(self, dev: DevScore | None, patience: int, average: Average | None = None) -> None:
-        self.dev, self.patience, self.average = dev, patience, average
+    def __init__(self, patience: int, average: Average | None, keep_last: bool) -> None:
+        self.patience, self.average, self.keep_last = patience, average, keep_last
+        self.dev: DevScore | None = None
         self.since = 0  # patience begins anew after this epoch, where a finished run is continued
         self.history: list[dict[str, float]] = []
         self.best_epoch: int | None = None  # from 1
@@ -94,7 +95,7 @@ class KeepBest(Callback):
         # Every rank takes the first one's figures, and so stops when it does.
         self.history.append(record := trainer.strategy.broadcast(record))
         sound = all(bool(parameter.isfinite().all()) for parameter in model.parameters())
-        if sound and (self.best_dev is None or record["dev"] > self.best_dev):
+        if sound and (self.keep_last or self.best_dev is None or record["dev"] > self.best_dev):
             self.best_epoch = epoch
             self.best_weights = {
                 name: value.to("cpu", copy=True) for name, value in model.state_dict().items()

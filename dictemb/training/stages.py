@@ -45,7 +45,7 @@ def train(job: Job, folder: Path, work: Path, logger: Logger | None, callbacks: 
     """
     settings, clock = job.settings, Clock()
     recipe, diverged = settings.recipe, None
-    keeper = KeepBest(None, recipe.patience, Average(recipe.average) if recipe.average else None)
+    keeper = KeepBest(recipe.patience, Average(recipe.average) if recipe.average else None, recipe.keep_last)
     trainer = build_trainer(job, folder, work, keeper, logger, callbacks)
     earlier = Earlier(job, folder, work)
     clock.add(earlier.seconds)

@@ -152,6 +152,14 @@ def test_a_head_from_a_file_outside_the_package(words, tmp_path):
     assert last < first / 2
 
 
+def test_the_last_epoch_is_kept_if_the_recipe_says_so(words, pairs, tmp_path, monkeypatch):
+    scores = iter([5, 4, 3])
+    monkeypatch.setattr(RatedPairs, "__call__", lambda self, model: {"dev": next(scores)})
+    own = f"evaluation.pairs={pairs}", "recipe.keep_last=true", "recipe.patience=1", "trainer.max_epochs=3"
+    metrics = toy.train(words, tmp_path, *own)
+    assert (metrics["best_epoch"], metrics["best_dev"]) == (3, 3)
+
+
 def test_it_stops_early_and_keeps_the_best_epoch(words, pairs, tmp_path, monkeypatch):
     scores, seen = iter([1, 5, 4, 5, 9]), []
 

@@ -22,6 +22,7 @@ class Recipe:
     softmax_sample: NonNegativeInt  # 0 for the whole softmax
     average: NonNegativeFloat = 0  # the epochs that the weights are averaged over
     warmup: NonNegativeInt = 0  # the steps over which the learning rate rises
+    keep_last: bool = False  # epoch, whatever the dev scores
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Settings:
         plain = asdict(self)
         for section, keys in (
             (plain, ("callbacks", "init_from", "continued_after")),
-            (plain["recipe"], ("average", "warmup")),
+            (plain["recipe"], ("average", "warmup", "keep_last")),
         ):
             for key in keys:
                 if not section[key]:

@@ -21,7 +21,7 @@ endif
 
 .PHONY: environment train test lint bench table2 table3 bosc best reference teacher weights wordnet
 
-# The warm recipe costs this row no mean10, but it does cost other rows.
+# The warm recipe's cost is known for this row: docs/results.md has it.
 RECIPE := $(if $(filter dictionary=% model=% recipe=% structure=% +structure=%,$(ARGS)),,recipe=warm)
 train: wordnet
 	$(BIN)/python -m dictemb.train dictionary=wordnet model=cpae_p +structure=true $(RECIPE) $(ARGS)

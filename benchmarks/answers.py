@@ -6,6 +6,7 @@ python -m benchmarks.answers [--no-scaling] exits 1 if a must is missed.
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import httpx
 from huggingface_hub import snapshot_download
 
 from dictemb.encoder.hub import ENGLISH, REVISIONS
@@ -54,6 +56,24 @@ def measure(*arguments, cache, expected=ANSWER):
     assert status == 0 and expected in printed.lower(), printed
     peak = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, peak)
+
+
+def while_serving(path, cache, save):
+    """The seconds from each save to an answer that has it. `save` puts a mark into the answer's entry."""
+    command = [COMMAND, "serve", path, "--port", "0"]
+    settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
+    with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address = re.search(r"http\S+", server.stdout.readline().decode())[0]
+            for number in range(1 + REPEATS):
+                save(mark := f"Revision {number}.")
+                start = time.perf_counter()
+                while mark not in httpx.get(f"{address}api/search", params={"q": QUERY}, timeout=60).text:
+                    assert time.perf_counter() - start < 60
+                if number:  # The first also waits for the server's start.
+                    yield time.perf_counter() - start
+        finally:
+            server.terminate()
 
 
 def typical(costs):
@@ -130,6 +150,16 @@ def main(folder):
         met.append((ratio := other.seconds / cost.seconds) >= must)
         print(f"{work}: {cost}, {ratio:.2f}x as fast as {name}, {other}. Must {must}x, goal {goal:.3g}x.")
     print(f"A later answer of the ONNX script: {onnx_later}.", flush=True)
+
+    def save(mark):
+        write(
+            file,
+            header,
+            [[word, f"{text} {mark}" if word.lower() == ANSWER else text] for word, text in rows],
+        )
+
+    served = median(while_serving(file, folder / "cache", save))
+    print(f"Edit one row while `serve` runs: {served:.2f} s, {cold.seconds / served:.2f}x our first answer.")
     if "--no-scaling" not in sys.argv:
         large = ours(write(folder / "large.csv", header, tenfold(rows)), "large")
         met.append((ratio := large.seconds / cold.seconds) <= 11 and large.megabytes < 1500)

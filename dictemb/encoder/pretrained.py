@@ -54,8 +54,12 @@ def _weights(folder: Path, config: dict[str, Any]) -> Weights:
         return torch_network.read_weights(folder, config)
     if missing := [name for name in architecture.names() if name not in stored]:
         raise ValueError(f"its weights lack {missing[0]}")
-    with safe_open(str(folder / "model.safetensors"), "np") as file:
-        return {name: file.get_tensor(stored[name]) for name in architecture.names()}
+    weights = Weights()
+    for name in architecture.names():
+        # Opened anew for each, as all that an open file has given stays in memory a second time.
+        with safe_open(str(folder / "model.safetensors"), "np") as file:
+            weights[name] = file.get_tensor(stored[name])
+    return weights
 
 
 def _stored(folder: Path) -> dict[str, str] | None:

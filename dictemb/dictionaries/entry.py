@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 EVERY_PUBLICATION = "*"  # in `withheld`, for a mark that names no publication
+OUTSIDE = "points outside"  # the kind of note with what a definition cites that is no term
 
 Status = Literal["preferred", "admitted", "deprecated", "forbidden", "draft"]
 DISCOURAGED = ("deprecated", "forbidden")

@@ -31,6 +31,17 @@ def test_a_reference_may_name_a_homograph_or_a_sense(tmp_path):
     assert [words[-1] for words in found(path, "dangling")] == ["molik2"]
 
 
+def test_a_pointer_to_code_or_to_another_page_does_not_dangle(tmp_path):
+    (path := tmp_path / "glossary.rst").write_text(
+        ".. glossary::\n\n"
+        "   kiln\n      An oven for clay. See :mod:`firing`.\n\n"
+        "   slip\n      Clay in water. See :ref:`mixing-slip` for a recipe.\n\n"
+        "   rim and foot\n      The two ends of a pot. See glaze.\n\n"
+        "   bowl\n      An open pot. See also the :term:`rim and foot`.\n"
+    )
+    assert found(path, "dangling", language="en") == [("dangling", "rim and foot", "glaze")]
+
+
 def test_a_reference_in_the_text_ends_where_its_name_does(tmp_path):
     assert found(FILES / "see-with-tail.csv", "dangling") == [("dangling", "ladle", "kitchen-tools")]
     text = (

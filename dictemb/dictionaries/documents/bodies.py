@@ -8,7 +8,7 @@ from dictemb.dictionaries.documents import labels
 from dictemb.dictionaries.documents.links import Targets
 from dictemb.dictionaries.documents.openings import SENTENCE_END, is_name, length
 from dictemb.dictionaries.documents.tree import Block, Line, joined
-from dictemb.dictionaries.entry import Note
+from dictemb.dictionaries.entry import OUTSIDE, Note
 
 WORD_LISTS = ("synonyms", "antonyms", "hypernyms", "references", "forms", "discouraged", "tags", "status")
 _STYLES = {
@@ -17,6 +17,7 @@ _STYLES = {
     "tags": re.compile(r"badge|(?<![a-z])(?:tags?|cat|category)(?![a-z])"),
 }
 _ARROWS = set("→↗➔»›↩🔗")  # a link that shows only this says "read on"
+_AFTER_SEE = re.compile(r"(?i)\b(?:see|cf\.) (?:[^.;]|\.(?=\w))*$")
 _DIVIDER = re.compile(r"[,;，、；·•|](?![^()]*\))")
 
 
@@ -97,6 +98,18 @@ class Body:
             self._notes[label].append(line.text)
         else:
             self._definition.append(line.text)
+            for name in self._pointed_outside(line):
+                self._notes[OUTSIDE].append(name)
+
+    def _pointed_outside(self, line: Line) -> Iterator[str]:
+        """What follows `See`, and is code or a link to something other than a term."""
+        for mark in line.marks:
+            is_outside = mark.kind == "code" or (
+                mark.kind == "link"
+                and not (self._targets.of(line, mark) or self._targets.is_broken(line, mark))
+            )
+            if is_outside and _AFTER_SEE.search(line.text[max(0, mark.start - 80) : mark.start]):
+                yield line.text[mark.start : mark.end]
 
     def _list(self, role: str, label: str, line: Line, linked: list[str]) -> None:
         if role in ("references", "synonyms", "forms"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from dictemb.dictionaries.entry import Sense
+from dictemb.dictionaries.entry import OUTSIDE, Sense
 
 SEE = re.compile(
     r"(?:(?:^|(?<=\. ))(?:See|Please (?:also )?see|Veja|Véase|Voir|Siehe|См\.)"
@@ -35,10 +35,16 @@ def pointed_at(sense: Sense, bilingual: bool, has_entry: Callable[[str], bool]) 
     if found[0].startswith("See ") and not found.start() and (bilingual or sense.pos == "verb"):
         return []
     for named in (found[1], _TAIL.sub("", found[1])):
-        if has_entry(named := _unquoted(named)):
-            return [named]
+        for name in ((named := _unquoted(named)), named.removeprefix("the ")):
+            if has_entry(name):
+                return [name]
+    outside = {word for note in sense.notes if note.kind == OUTSIDE for word in note.text.split()}
     parts = map(_unquoted, filter(None, _LIST.split(named)))
-    return [part for part in parts if has_entry(part) or _TARGET.fullmatch(part)]
+    return [
+        part
+        for part in parts
+        if has_entry(part) or (_TARGET.fullmatch(part) and part.split()[-1] not in outside)
+    ]
 
 
 def readings(reference: str) -> list[str]:

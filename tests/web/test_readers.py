@@ -110,6 +110,17 @@ def test_letters_keys_and_both_readings(visit, name):
         assert (page.ask(typed).words[0], page.text(".notice")) == (word, "")
 
 
+def test_a_marked_completion_stays_marked_when_a_later_list_arrives(visit):
+    page = visit("site")
+    page.click("#keys button", "ɛ").shows("ɛba", "#completions")
+    page.run("""const box = document.getElementById('q'); box.value += 'b';
+    document.querySelector('#completions li').className = 'old';
+    box.dispatchEvent(new InputEvent('input', { bubbles: true }));
+    box.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown' }))""")
+    page.until(lambda: not page.texts("#completions .old"))
+    assert page.texts("#completions [aria-selected=true]") == ["ɛba"]
+
+
 def test_a_filter_is_shown_and_one_tap_clears_it(visit, page):
     page.resize(360, 700)
     visit("site").click(".tree a", "2 Person").ask("reef")

@@ -17,6 +17,8 @@ export function offerCompletions(input, complete, choose) {
   let [words, active, turn, timer] = [[], -1, 0];
 
   function show(found) {
+    // A reader may have moved to a word while this list was on its way.
+    const marked = words[active];
     words = found;
     list.hidden = !words.length;
     input.setAttribute("aria-expanded", !list.hidden);
@@ -25,7 +27,7 @@ export function offerCompletions(input, complete, choose) {
         element("li", { id: `completion-${place}`, role: "option", onclick: () => pick(word) }, headword(word)),
       ),
     );
-    mark(-1);
+    mark(words.indexOf(marked));
   }
 
   function mark(place) {

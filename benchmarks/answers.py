@@ -39,10 +39,15 @@ class Cost:
         return f"{self.seconds:.2f} s ({self.processor:.1f} processor s, {self.megabytes:.0f} MB)"
 
 
-def measure(*arguments, cache, expected=ANSWER):
+def environment(cache):
     settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
     settings.pop("OMP_NUM_THREADS", None)  # The ONNX script would not heed it.
     settings.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled, as the peers' are.
+    return settings
+
+
+def measure(*arguments, cache, expected=ANSWER):
+    settings = environment(cache)
     start = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],
@@ -61,7 +66,7 @@ def measure(*arguments, cache, expected=ANSWER):
 def while_serving(path, cache, save):
     """The seconds from each save to an answer that has it. `save` puts a mark into the answer's entry."""
     command = [COMMAND, "serve", path, "--port", "0"]
-    settings = os.environ | {"DICTEMB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
+    settings = environment(cache)
     with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline().decode())[0]

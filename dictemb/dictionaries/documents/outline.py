@@ -64,11 +64,8 @@ def sections_of(blocks: list[Block]) -> list[Section]:
         # The first heading is a title, unless it has peers.
         is_under_term = last.blocks and (len(sections) > 2 or levels[last.level] > 1)
         is_label = count > 2 or (labels.role_of(heading.text) and (count > 1 or is_under_term))
-        if (
-            is_label
-            and 0 < last.level < block.level + (id(block) in slipped)
-            and _may_have_labels(last, heading)
-        ):
+        level = block.level + 1 if id(block) in slipped else block.level
+        if is_label and 0 < last.level < level and _may_have_labels(last, heading):
             last.blocks.append(replace(block, kind="label", lines=[heading]))
             continue
         while last.parent and last.level >= block.level:
